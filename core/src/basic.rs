@@ -1,0 +1,126 @@
+//! The three wires that have no state.
+
+use std::marker::PhantomData;
+use std::mem;
+
+use crate::{Block, Description, Node, Time, Wire, clone_in_place};
+
+/// Passes its input on. Either side of `>>`, it changes nothing.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// assert_eq!(identity().trace(1.0, [1, 2]), [Some(1), Some(2)]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn identity<T>() -> Wire<Identity<T>> {
+    Wire::new(Identity { types: PhantomData })
+}
+
+/// Always inhibits. Either side of [`or`](Wire::or), it changes nothing.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// assert_eq!(never().trace(1.0, [1, 2]), [None::<f64>, None]);
+/// ```
+#[doc(alias = "empty")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn never<A, B>() -> Wire<Never<A, B>> {
+    Wire::new(Never::default())
+}
+
+/// Always produces `value`.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// assert_eq!(constant('x').trace(1.0, [1, 2]), [Some('x'), Some('x')]);
+/// ```
+#[doc(alias = "pure")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn constant<A, B: Clone + 'static>(value: B) -> Wire<Constant<A, B>> {
+    Wire::new(Constant {
+        value,
+        types: PhantomData,
+    })
+}
+
+/// The node of [`identity`].
+pub struct Identity<T> {
+    types: PhantomData<fn(T) -> T>,
+}
+
+clone_in_place!([T] Identity<T> { types });
+
+impl<T> Node for Identity<T> {
+    type In = T;
+    type Out = T;
+
+    #[inline]
+    fn step(&mut self, _: Time, input: T) -> Option<T> {
+        Some(input)
+    }
+
+    fn block(&mut self, _: Time, input: &mut Block<T>, out: &mut Block<T>) {
+        mem::swap(input, out);
+    }
+
+    fn describe(&self) -> Description {
+        Description::new("identity")
+    }
+}
+
+/// The node of [`never`].
+pub struct Never<A, B> {
+    types: PhantomData<fn(A) -> B>,
+}
+
+clone_in_place!([A, B] Never<A, B> { types });
+
+impl<A, B> Default for Never<A, B> {
+    fn default() -> Self {
+        Self { types: PhantomData }
+    }
+}
+
+impl<A, B> Node for Never<A, B> {
+    type In = A;
+    type Out = B;
+
+    #[inline]
+    fn step(&mut self, _: Time, _: A) -> Option<B> {
+        None
+    }
+
+    fn block(&mut self, _: Time, input: &mut Block<A>, out: &mut Block<B>) {
+        out.silence(input.steps().len());
+    }
+
+    fn describe(&self) -> Description {
+        Description::new("never")
+    }
+}
+
+/// The node of [`constant`].
+pub struct Constant<A, B> {
+    value: B,
+    types: PhantomData<fn(A)>,
+}
+
+clone_in_place!([A, B: Clone] Constant<A, B> { value, types });
+
+impl<A, B: Clone + 'static> Node for Constant<A, B> {
+    type In = A;
+    type Out = B;
+
+    #[inline]
+    fn step(&mut self, _: Time, _: A) -> Option<B> {
+        Some(self.value.clone())
+    }
+
+    fn block(&mut self, _: Time, input: &mut Block<A>, out: &mut Block<B>) {
+        out.fill(input.steps(), self.value.clone());
+    }
+
+    fn describe(&self) -> Description {
+        Description::new("constant").value("value", &self.value)
+    }
+}

@@ -1,0 +1,70 @@
+use std::marker::PhantomData;
+
+use crate::parts::Held;
+use crate::{Description, Node, Parts, Setup, Time, Wire};
+
+/// Steps child wires from plain Rust, for logic that does not read well as one expression.
+///
+/// On each step `logic` gets the `parts`, the `state`, the time that passed and the input. The
+/// parts are seeded and described like any other children, and one that is not stepped sleeps.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// let parts = (edge(|held: &bool| *held), integral(0.0));
+/// let rocket = circuit(parts, 0.0, |(press, height), speed, dt, held: bool| {
+///     if press.step(dt, held).is_some() {
+///         *speed += 10.0;
+///     }
+///     height.step(dt, *speed)
+/// });
+/// let heights = rocket.trace(1.0, [true, true, false, true]);
+/// assert_eq!(heights, [10.0, 20.0, 30.0, 50.0].map(Some));
+/// ```
+#[doc(alias = "proc")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn circuit<P, S, F, A, B>(parts: P, state: S, logic: F) -> Wire<Circuit<P, S, F, A, B>>
+where
+    P: Parts,
+    F: Fn(&mut P, &mut S, Time, A) -> Option<B>,
+{
+    Wire::new(Circuit {
+        parts: Held(parts),
+        state,
+        logic,
+        types: PhantomData,
+    })
+}
+
+/// The node of [`circuit`].
+pub struct Circuit<P, S, F, A, B> {
+    parts: Held<P>,
+    state: S,
+    logic: F,
+    types: PhantomData<fn(A) -> B>,
+}
+
+crate::clone_in_place!(
+    [P: Parts, S: Clone, F: Clone, A, B] Circuit<P, S, F, A, B> { parts, state, logic, types }
+);
+
+impl<P, S, F, A, B> Node for Circuit<P, S, F, A, B>
+where
+    P: Parts,
+    F: Fn(&mut P, &mut S, Time, A) -> Option<B>,
+{
+    type In = A;
+    type Out = B;
+
+    #[inline]
+    fn step(&mut self, dt: Time, input: A) -> Option<B> {
+        (self.logic)(&mut self.parts.0, &mut self.state, dt, input)
+    }
+
+    fn start(&mut self, setup: &mut Setup) {
+        self.parts.0.start(setup);
+    }
+
+    fn describe(&self) -> Description {
+        self.parts.0.describe_in(Description::new("circuit"))
+    }
+}

@@ -1,0 +1,8 @@
+//! Wires that hand over to other wires, or to fresh copies of themselves.
+
+mod forever;
+mod rearm;
+mod restartable;
+mod switch;
+mod switch_on;
+mod then;

@@ -1,0 +1,122 @@
+use std::fmt;
+
+use crate::{Block, Description, IntoTime, Node, Runner, Setup, Time};
+
+/// A small state machine: each step takes the time that passed and an input, and either
+/// *produces* an output or is *inhibited*.
+///
+/// Name its type with [`Wire!`](macro@crate::Wire), and run it with a [`Runner`]. Besides the
+/// methods below, wires have operators:
+///
+/// | Expression | Meaning |
+/// |---|---|
+/// | `a >> b` | Feeds `a`'s output to `b`. While `a` inhibits, `b` *sleeps*: its clock stands still |
+/// | `a + b`, `-`, `*`, `/` | Steps both on the same input, and inhibits if either does |
+/// | `a * 2.0`, `2.0 * a`, `-a` | Arithmetic with a plain value. On the left, that is an `f64` |
+///
+/// ```
+/// # use wirework::prelude::*;
+/// let wire = after(1.0) >> time() * 10.0 >> lasting(2.0);
+/// assert_eq!(wire.trace(1.0, [(); 4]), [None, Some(10.0), Some(20.0), None]);
+/// ```
+#[must_use = "a wire does nothing until it is stepped"]
+pub struct Wire<N> {
+    node: N,
+    origin: Origin,
+}
+
+#[cfg(feature = "inspect")]
+type Origin = &'static std::panic::Location<'static>;
+#[cfg(not(feature = "inspect"))]
+type Origin = ();
+
+crate::clone_in_place!([N: Clone] Wire<N> { node, origin });
+
+impl<N: Node> Wire<N> {
+    /// Makes a wire of a node.
+    #[cfg_attr(feature = "inspect", track_caller)]
+    #[inline]
+    pub fn new(node: N) -> Self {
+        #[cfg(feature = "inspect")]
+        let origin = std::panic::Location::caller();
+        #[cfg(not(feature = "inspect"))]
+        let origin = ();
+        Self { node, origin }
+    }
+
+    /// Takes one step. A negative `dt` counts as zero.
+    ///
+    /// This is for the parts of a [`circuit`](crate::circuit) or of your own node. Step a whole
+    /// wire through a [`Runner`], which seeds it first.
+    #[inline]
+    pub fn step(&mut self, dt: Time, input: N::In) -> Option<N::Out> {
+        self.node.step(dt.max(Time::ZERO), input)
+    }
+
+    /// Forwards [`Node::start`], for a node that has this wire as a child.
+    #[inline]
+    pub fn start(&mut self, setup: &mut Setup) {
+        self.node.start(setup);
+    }
+
+    /// Forwards [`Node::tail`], for a node that has this wire as a child.
+    #[inline]
+    pub fn tail(&mut self, dt: Time) -> Option<N::Out> {
+        self.node.tail(dt.max(Time::ZERO))
+    }
+
+    /// Forwards [`Node::block`], replacing whatever `out` held.
+    #[inline]
+    pub fn block(&mut self, dt: Time, input: &mut Block<N::In>, out: &mut Block<N::Out>) {
+        out.clear();
+        self.node.block(dt.max(Time::ZERO), input, out);
+    }
+
+    /// The wire as a tree of names and parameters, which `Debug` also prints.
+    ///
+    /// ```
+    /// # use wirework::prelude::*;
+    /// let tree = (after::<()>(30.0) >> chance(0.001)).describe();
+    /// assert_eq!(tree.name(), ">>");
+    /// assert_eq!(tree.children()[1].to_string(), "chance(probability: 0.001)");
+    /// ```
+    pub fn describe(&self) -> Description {
+        let description = self.node.describe();
+        #[cfg(feature = "inspect")]
+        let description = description.located(self.origin);
+        description
+    }
+
+    /// Runs the wire from its start with seed 0, one step of `dt` for each input.
+    ///
+    /// ```
+    /// # use wirework::prelude::*;
+    /// assert_eq!(once().trace(0.1, ['a', 'b']), [Some('a'), None]);
+    /// ```
+    pub fn trace(
+        self,
+        dt: impl IntoTime,
+        inputs: impl IntoIterator<Item = N::In>,
+    ) -> Vec<Option<N::Out>> {
+        let dt = dt.into_time();
+        let mut runner = Runner::with_setup(self, Setup::new(0).with_step(dt));
+        inputs
+            .into_iter()
+            .map(|input| runner.step(dt, input))
+            .collect()
+    }
+
+    /// Changes the node's representation, keeping its place in the source.
+    pub(crate) fn map_node<M>(self, change: impl FnOnce(N) -> M) -> Wire<M> {
+        Wire {
+            node: change(self.node),
+            origin: self.origin,
+        }
+    }
+}
+
+impl<N: Node> fmt::Debug for Wire<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.describe(), f)
+    }
+}

@@ -1,0 +1,14 @@
+//! Events: wires that pass their input on some steps, and inhibit on the rest.
+
+mod chance;
+mod conditions;
+mod counters;
+mod event;
+mod methods;
+mod timers;
+
+pub use chance::chance;
+pub use conditions::{as_long_as, as_soon_as, changed, edge, unless, until, when};
+pub use counters::{after_steps, lasting_steps, not_yet, once};
+pub use methods::Conditions;
+pub use timers::{after, lasting, periodically};

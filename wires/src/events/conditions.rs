@@ -1,0 +1,177 @@
+use std::mem;
+
+use super::event::{Event, Rule, event};
+use crate::{Description, Time, Wire};
+
+/// Produces on the steps where `test` holds.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// assert_eq!(when(|x: &i32| *x > 0).trace(1.0, [1, 0, 2]), [Some(1), None, Some(2)]);
+/// ```
+#[doc(alias = "filter")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn when<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<When<P, true>, T>> {
+    event(When(test))
+}
+
+/// Produces on the steps where `test` does not hold. In front of a wire, it is a pause.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// let clock = unless(|paused: &bool| *paused) >> time();
+/// assert_eq!(clock.trace(1.0, [false, true, false]), [Some(1.0), None, Some(2.0)]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn unless<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<When<P, false>, T>> {
+    event(When(test))
+}
+
+/// Produces on the steps where `test` turns true, and on the first if it is true already.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// let wire = edge(|x: &i32| *x > 0);
+/// assert_eq!(wire.trace(1.0, [1, 2, 0, 3]), [Some(1), None, None, Some(3)]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn edge<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<Edge<P>, T>> {
+    event(Edge { test, held: false })
+}
+
+/// Inhibits until `test` holds, and produces for good from that step.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// assert_eq!(as_soon_as(|x: &i32| *x > 0).trace(1.0, [0, 1, 0]), [None, Some(1), Some(0)]);
+/// ```
+#[doc(alias = "asSoonAs")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn as_soon_as<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<AsSoonAs<P>, T>> {
+    event(AsSoonAs { test, open: false })
+}
+
+/// Produces until `test` fails, and inhibits for good from that step.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// assert_eq!(as_long_as(|x: &i32| *x > 0).trace(1.0, [1, 0, 1]), [Some(1), None, None]);
+/// ```
+#[doc(alias = "while")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn as_long_as<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<While<P, true>, T>> {
+    event(While { test, open: true })
+}
+
+/// Produces until `test` holds, and inhibits for good from that step.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// assert_eq!(until(|x: &i32| *x > 0).trace(1.0, [0, 1, 0]), [Some(0), None, None]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn until<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<While<P, false>, T>> {
+    event(While { test, open: true })
+}
+
+/// Produces on the first step, and whenever the input differs from the one before.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// assert_eq!(changed().trace(1.0, [1, 1, 2]), [Some(1), None, Some(2)]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn changed<T: Clone + PartialEq>() -> Wire<Event<Changed<T>, T>> {
+    event(Changed(None))
+}
+
+/// The rule of [`when`] and [`unless`].
+#[derive(Clone)]
+pub struct When<P, const WANTED: bool>(P);
+
+impl<T, P: Fn(&T) -> bool, const WANTED: bool> Rule<T> for When<P, WANTED> {
+    #[inline]
+    fn passes(&mut self, _: Time, input: &T) -> bool {
+        self.0(input) == WANTED
+    }
+
+    fn describe(&self) -> Description {
+        Description::new(if WANTED { "when" } else { "unless" })
+    }
+}
+
+/// The rule of [`edge`].
+#[derive(Clone)]
+pub struct Edge<P> {
+    test: P,
+    held: bool,
+}
+
+impl<T, P: Fn(&T) -> bool> Rule<T> for Edge<P> {
+    #[inline]
+    fn passes(&mut self, _: Time, input: &T) -> bool {
+        let held_before = mem::replace(&mut self.held, (self.test)(input));
+        self.held && !held_before
+    }
+
+    fn describe(&self) -> Description {
+        Description::new("edge")
+    }
+}
+
+/// The rule of [`as_soon_as`].
+#[derive(Clone)]
+pub struct AsSoonAs<P> {
+    test: P,
+    open: bool,
+}
+
+impl<T, P: Fn(&T) -> bool> Rule<T> for AsSoonAs<P> {
+    #[inline]
+    fn passes(&mut self, _: Time, input: &T) -> bool {
+        self.open = self.open || (self.test)(input);
+        self.open
+    }
+
+    fn describe(&self) -> Description {
+        Description::new("as_soon_as")
+    }
+}
+
+/// The rule of [`as_long_as`] and [`until`].
+#[derive(Clone)]
+pub struct While<P, const WANTED: bool> {
+    test: P,
+    open: bool,
+}
+
+impl<T, P: Fn(&T) -> bool, const WANTED: bool> Rule<T> for While<P, WANTED> {
+    #[inline]
+    fn passes(&mut self, _: Time, input: &T) -> bool {
+        self.open = self.open && (self.test)(input) == WANTED;
+        self.open
+    }
+
+    fn describe(&self) -> Description {
+        Description::new(if WANTED { "as_long_as" } else { "until" })
+    }
+}
+
+/// The rule of [`changed`].
+#[derive(Clone)]
+pub struct Changed<T>(Option<T>);
+
+impl<T: Clone + PartialEq> Rule<T> for Changed<T> {
+    #[inline]
+    fn passes(&mut self, _: Time, input: &T) -> bool {
+        let changed = self.0.as_ref() != Some(input);
+        if changed {
+            self.0 = Some(input.clone());
+        }
+        changed
+    }
+
+    fn describe(&self) -> Description {
+        Description::new("changed")
+    }
+}
