@@ -32,9 +32,9 @@ pub(crate) const fn fits<T>() -> bool {
 impl<T> Block<T> {
     /// A block of no steps.
     #[inline]
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self {
-            values: ArrayVec::new(),
+            values: ArrayVec::new_const(),
             steps: Steps::none(0),
         }
     }

@@ -74,6 +74,17 @@ impl Time {
         self.0 as f64 / Self::TICKS_PER_SECOND as f64
     }
 
+    /// How many steps of `dt` it takes to use this time up: none if it is zero or less, and
+    /// `u64::MAX` if the steps never would.
+    #[inline]
+    pub const fn steps_of(self, dt: Self) -> u64 {
+        match (self.0, dt.0) {
+            (..=0, _) => 0,
+            (_, ..=0) => u64::MAX,
+            (time, dt) => (time as u64).div_ceil(dt as u64),
+        }
+    }
+
     /// This time multiplied by `factor`, to the nearest tick.
     #[inline]
     pub fn scaled(self, factor: f64) -> Self {

@@ -16,11 +16,12 @@ pub struct Steps {
 impl Steps {
     /// `len` steps, all gaps. Panics past [`MAX_BLOCK`].
     #[inline]
-    pub fn none(len: usize) -> Self {
-        assert!(len <= MAX_BLOCK, "a block holds at most {MAX_BLOCK} steps");
+    pub const fn none(len: usize) -> Self {
+        assert!(len <= MAX_BLOCK, "too many steps for a block");
         Self {
+            bits: [0; MAX_BLOCK / WORD],
             len: len as u32,
-            ..Self::default()
+            count: 0,
         }
     }
 
@@ -116,7 +117,7 @@ impl Steps {
     #[inline]
     pub(super) fn push(&mut self, produced: bool) {
         let step = self.len();
-        assert!(step < MAX_BLOCK, "a block holds at most {MAX_BLOCK} steps");
+        assert!(step < MAX_BLOCK, "too many steps for a block");
         self.bits[step / WORD] |= u64::from(produced) << (step % WORD);
         self.len += 1;
         self.count += u32::from(produced);

@@ -64,13 +64,8 @@ impl Countdown {
 
     /// For how many of the next `steps` it is running.
     fn runs_for(&mut self, dt: Time, steps: usize) -> usize {
-        let (left, dt) = (self.0.ticks().max(0) as u64, dt.ticks() as u64);
-        let running = match (left, dt) {
-            (0, _) => 0,
-            (_, 0) => steps as u64,
-            _ => left.div_ceil(dt).min(steps as u64),
-        };
-        self.0 = Time::from_ticks(left.saturating_sub(running * dt) as i64);
+        let running = self.0.steps_of(dt).min(steps as u64);
+        self.0 -= dt * running as i64;
         running as usize
     }
 

@@ -1,0 +1,18 @@
+//! Prints the tables of `docs/performance.md`. Name some sections to run only those.
+
+mod race;
+mod shooting;
+mod sound;
+
+const SECTIONS: &[(&str, fn())] = &[("sound", sound::run), ("shooting", shooting::run)];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).collect();
+    for (name, run) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("## {name}\n");
+            run();
+            println!();
+        }
+    }
+}

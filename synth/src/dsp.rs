@@ -1,0 +1,13 @@
+//! What the sound wires are built from.
+//!
+//! A [`Kernel`] holds a wire's signal processing and nothing else. The nodes around it step its
+//! parameters, deal with gaps, and run the one piece of code on a single sample or, vectorised,
+//! on a block.
+
+mod driver;
+mod kernel;
+pub mod math;
+mod nodes;
+
+pub use kernel::{Kernel, Setting};
+pub use nodes::{Processor, Source};

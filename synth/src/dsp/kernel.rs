@@ -1,0 +1,66 @@
+use fearless_simd::Simd;
+use wirework::{Setup, Time};
+
+use crate::Frame;
+
+/// The signal processing of a wire with `N` parameters.
+pub trait Kernel<const N: usize>: Clone + Send + Sync + 'static {
+    /// What it works on.
+    type Frame: Frame;
+
+    /// As [`wirework::Node::start`].
+    fn start(&mut self, _setup: &mut Setup) {}
+
+    /// Processes up to `MAX` frames in place, and says how many came before its end. A source's
+    /// frames arrive silent. Where the frames were cut into calls must not change any bit.
+    ///
+    /// Mark it, and all that it calls in a loop, `#[inline(always)]`: only inlined code is
+    /// compiled for the instruction set that `simd` stands for.
+    fn run<S: Simd, const MAX: usize>(
+        &mut self,
+        simd: S,
+        dt: Time,
+        settings: [Setting<'_>; N],
+        frames: &mut [Self::Frame],
+    ) -> usize;
+}
+
+/// A parameter's values during one call of [`Kernel::run`]. Its variant never changes.
+#[derive(Clone, Copy)]
+pub enum Setting<'a> {
+    Fixed(f64),
+    /// One value for each frame.
+    Moving(&'a [f32]),
+}
+
+impl Setting<'_> {
+    /// A value for each frame, so that one loop serves both variants.
+    #[inline(always)]
+    pub fn spread<const MAX: usize>(self) -> [f32; MAX] {
+        match self {
+            Self::Fixed(value) => [value as f32; MAX],
+            Self::Moving(values) => {
+                let mut all = [0.0; MAX];
+                all[..values.len()].copy_from_slice(values);
+                all
+            }
+        }
+    }
+
+    /// Calls `apply` on each item, with the value for it.
+    #[inline(always)]
+    pub fn zip<T>(self, items: &mut [T], mut apply: impl FnMut(&mut T, f32)) {
+        match self {
+            Self::Fixed(value) => {
+                for item in items {
+                    apply(item, value as f32);
+                }
+            }
+            Self::Moving(values) => {
+                for (item, &value) in items.iter_mut().zip(values) {
+                    apply(item, value);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Functions that vectorise, and give the same bits on every machine.
+//!
+//! They use only the basic operations, without fused multiply-add, and let NaN through so that
+//! a render can report it.
+
+use std::f32::consts::{FRAC_PI_2, LN_2, LOG2_10};
+
+/// A whole cycle of a wrapping 32-bit phase.
+pub const CYCLE: f32 = (1_u64 << 32) as f32;
+/// A quarter of a cycle.
+pub const QUARTER: u32 = 1 << 30;
+
+#[inline(always)]
+fn polynomial<const N: usize>(x: f32, coefficients: [f32; N]) -> f32 {
+    let mut sum = coefficients[N - 1];
+    for index in (0..N - 1).rev() {
+        sum = sum * x + coefficients[index];
+    }
+    sum
+}
+
+/// A triangle wave that rises from 0 to 1 in the first quarter of a cycle.
+#[inline(always)]
+pub fn triangle(phase: u32) -> f32 {
+    let from_peak = (phase.wrapping_sub(QUARTER) as i32).unsigned_abs();
+    QUARTER.wrapping_sub(from_peak) as i32 as f32 * (4.0 / CYCLE)
+}
+
+/// The sine of a phase, to within 4e-7, and never beyond ±1.
+#[inline(always)]
+pub fn sine(phase: u32) -> f32 {
+    // A least-squares fit of sin(πx/2), at Chebyshev points.
+    const FIT: [f32; 5] = [
+        FRAC_PI_2.next_down(),
+        -0.645_963_4,
+        0.079_688_475,
+        -0.004_672_22,
+        0.000_150_816_95,
+    ];
+    let x = triangle(phase);
+    polynomial(x * x, FIT) * x
+}
+
+/// 2 to the power of `x`. Below -80 it is 0, which keeps fading sounds clear of denormals.
+#[inline(always)]
+pub fn exp2(x: f32) -> f32 {
+    // Adding this leaves the nearest whole number in the low bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    const SERIES: [f32; 8] = [
+        1.0,
+        1.0,
+        1.0 / 2.0,
+        1.0 / 6.0,
+        1.0 / 24.0,
+        1.0 / 120.0,
+        1.0 / 720.0,
+        1.0 / 5040.0,
+    ];
+    let limited = clamp(x, -81.0, 127.0);
+    let rounded = limited + ROUNDER;
+    let power = f32::from_bits(rounded.to_bits().wrapping_add(127) << 23);
+    let result = polynomial((limited - (rounded - ROUNDER)) * LN_2, SERIES) * power;
+    if x < -80.0 { 0.0 } else { result }
+}
+
+/// The gain of so many decibels.
+#[inline(always)]
+pub fn gain(decibels: f32) -> f32 {
+    exp2(decibels * (LOG2_10 / 20.0))
+}
+
+/// As `f32::clamp`, without its check of the bounds.
+#[inline(always)]
+pub fn clamp(x: f32, low: f32, high: f32) -> f32 {
+    let x = at_least(x, low);
+    if x > high { high } else { x }
+}
+
+/// As `f32::max`, except that a NaN `x` stays NaN.
+#[inline(always)]
+pub fn at_least(x: f32, low: f32) -> f32 {
+    if x < low { low } else { x }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sine_is_accurate_and_never_clips() {
+        let near_peak = (QUARTER - (1 << 22)..QUARTER).step_by(32);
+        for phase in (0..=u32::MAX).step_by(4099).chain(near_peak) {
+            let exact = (f64::from(phase) / f64::from(CYCLE) * std::f64::consts::TAU).sin();
+            assert!((f64::from(sine(phase)) - exact).abs() < 4e-7, "{phase}");
+            assert!(sine(phase).abs() <= 1.0, "{phase}");
+        }
+    }
+
+    #[test]
+    fn exp2_is_accurate_and_exact_on_whole_numbers() {
+        for thousandths in -80_000..=127_000 {
+            let x = thousandths as f32 / 1000.0;
+            let error = f64::from(exp2(x)) / f64::from(x).exp2() - 1.0;
+            assert!(
+                error.abs() <= if x.fract() == 0.0 { 0.0 } else { 2e-7 },
+                "{x}"
+            );
+        }
+        assert_eq!(exp2(f32::NEG_INFINITY), 0.0);
+        assert!(exp2(f32::NAN).is_nan());
+    }
+}

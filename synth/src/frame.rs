@@ -1,0 +1,142 @@
+use std::fmt::Debug;
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+use dasp::Frame as _;
+use wirework::{Common, Convert};
+
+/// One instant of sound: an `f32` for mono, or a [`Stereo`]. Processors take either.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a sound",
+    label = "expected a wire of `f32` or `Stereo` here",
+    note = "turn a wire of `f64` into samples with `.map(|x| x as f32)`"
+)]
+pub trait Frame: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
+    /// The same samples as one of dasp's frames.
+    type Samples: dasp::Frame<Sample = f32>;
+
+    /// The number of channels.
+    const CHANNELS: usize = Self::Samples::CHANNELS;
+
+    /// The samples, left first.
+    fn samples(self) -> Self::Samples;
+
+    /// The frame of these samples.
+    fn from_samples(samples: Self::Samples) -> Self;
+
+    /// The sample of one channel. A mono frame gives its only one for any channel.
+    fn channel(&mut self, index: usize) -> &mut f32;
+
+    /// Applies `change` to each channel.
+    #[inline(always)]
+    #[must_use]
+    fn map(self, change: impl FnMut(f32) -> f32) -> Self {
+        Self::from_samples(self.samples().map(change))
+    }
+
+    /// The frame times `gain`.
+    #[inline(always)]
+    #[must_use]
+    fn amplified(self, gain: f32) -> Self {
+        Self::from_samples(self.samples().scale_amp(gain))
+    }
+}
+
+impl Frame for f32 {
+    type Samples = [f32; 1];
+
+    #[inline(always)]
+    fn samples(self) -> [f32; 1] {
+        [self]
+    }
+
+    #[inline(always)]
+    fn from_samples([sample]: [f32; 1]) -> Self {
+        sample
+    }
+
+    #[inline(always)]
+    fn channel(&mut self, _: usize) -> &mut f32 {
+        self
+    }
+}
+
+/// A frame of two channels. In arithmetic, a mono wire or a number applies to both.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let wide = constant(Stereo { left: 1.0, right: -0.25 }) * 2.0 >> clip(1.0);
+/// assert_eq!(wide.trace(1.0, [()]), [Some(Stereo { left: 1.0, right: -0.5 })]);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stereo {
+    /// The left channel's sample.
+    pub left: f32,
+    /// The right channel's sample.
+    pub right: f32,
+}
+
+impl Frame for Stereo {
+    type Samples = dasp::frame::Stereo<f32>;
+
+    #[inline(always)]
+    fn samples(self) -> [f32; 2] {
+        [self.left, self.right]
+    }
+
+    #[inline(always)]
+    fn from_samples([left, right]: [f32; 2]) -> Self {
+        Self { left, right }
+    }
+
+    #[inline(always)]
+    fn channel(&mut self, index: usize) -> &mut f32 {
+        if index == 0 {
+            &mut self.left
+        } else {
+            &mut self.right
+        }
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Stereo {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self { left: self.left.$method(other.left), right: self.right.$method(other.right) }
+            }
+        }
+    )*};
+}
+operators!(Add add, Sub sub, Mul mul, Div div);
+
+impl Neg for Stereo {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        self.map(Neg::neg)
+    }
+}
+
+macro_rules! widen {
+    ($($mono:ty),*) => {$(
+        impl Convert<$mono> for Stereo {
+            #[inline]
+            fn convert(sample: $mono) -> Self {
+                Self { left: sample as f32, right: sample as f32 }
+            }
+        }
+
+        impl Common<$mono> for Stereo {
+            type Output = Stereo;
+        }
+
+        impl Common<Stereo> for $mono {
+            type Output = Stereo;
+        }
+    )*};
+}
+widen!(f32, f64);

@@ -1,0 +1,42 @@
+//! A synthesizer made of wires. Stepped 48,000 times a second, an expression is a sound.
+//!
+//! ```
+//! use wirework::prelude::*;
+//! use wirework_synth::prelude::*;
+//!
+//! fn ufo() -> Wire![() => f32] {
+//!     sine(sine(3.0) * 200.0 + 100.0) >> lasting(1.0 / 3.0)
+//! }
+//!
+//! let samples = Render::new().samples(ufo())?;
+//! assert_eq!(samples.len(), 16_000);
+//! # Ok::<(), wirework_synth::RenderError>(())
+//! ```
+//!
+//! The [`prelude`] lists the sound wires. A [`Patch`] builds the same wires from text, and a
+//! [`Render`] turns any of them into samples or a WAV file. A sound ends at its first inhibition.
+
+mod dsp;
+mod frame;
+mod param;
+mod patch;
+mod preset;
+mod processors;
+mod rate;
+mod render;
+mod sources;
+
+pub use frame::{Frame, Stereo};
+pub use param::{Param, Seconds};
+pub use patch::{LoadError, Parameter, Patch, PatchError, Signature};
+pub use preset::Preset;
+pub use rate::{RateError, SampleRate};
+pub use render::{Format, Render, RenderError, Summary};
+
+/// Every sound wire, and the types needed to hear one. Use it beside `wirework::prelude`.
+pub mod prelude {
+    pub use crate::processors::*;
+    pub use crate::sources::*;
+    #[doc(no_inline)]
+    pub use crate::{Patch, Render, SampleRate, Stereo};
+}

@@ -1,0 +1,174 @@
+use std::vec;
+
+use wirework::{BoxWire, Time};
+
+use super::value::Width;
+use super::{Builder, Built, Signal, Value, no_value};
+use crate::param::Control;
+use crate::patch::error::{Fault, Result};
+use crate::patch::syntax::{Call, Expr};
+use crate::patch::table::{self, Lasts};
+
+/// The arguments of a call whose input is `I`, which its entry in the table takes in order.
+/// A method's receiver comes first.
+pub struct Arguments<'b, 'a, I: Signal> {
+    builder: &'b mut Builder<'a>,
+    call: &'a Call,
+    receiver: Option<Built<I>>,
+    rest: vec::IntoIter<&'a Expr>,
+    /// Of each argument taken so far: how long it is sure to last, and its value if a number.
+    taken: Vec<(Time, Option<f64>)>,
+}
+
+impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
+    /// Builds one call, or a run of calls to the same method as if it were one.
+    pub(super) fn apply(
+        builder: &'b mut Builder<'a>,
+        receiver: Option<Built<I>>,
+        calls: &'a [Call],
+    ) -> Result<(Value<I>, Time)> {
+        let rest = calls
+            .iter()
+            .flat_map(|call| &call.arguments)
+            .collect::<Vec<_>>()
+            .into_iter();
+        let call = &calls[0];
+        let mut arguments = Self {
+            builder,
+            call,
+            receiver,
+            rest,
+            taken: Vec::new(),
+        };
+        let value = table::builder(call.signature)(&mut arguments)?;
+        Ok((value, arguments.lasts()))
+    }
+
+    /// The next argument, which sees the call's input.
+    pub fn wire(&mut self) -> Result<Built<I>> {
+        match self.receiver.take() {
+            Some(receiver) => Ok(self.note(receiver)),
+            None => self.next(),
+        }
+    }
+
+    /// All the arguments that are left.
+    pub fn wires(&mut self) -> Result<Vec<Built<I>>> {
+        (0..self.rest.len() + usize::from(self.receiver.is_some()))
+            .map(|_| self.wire())
+            .collect()
+    }
+
+    /// The next argument, as a parameter whose input is `J`.
+    pub fn control<J: Signal>(&mut self) -> Result<Control<J>> {
+        let Built { value, span, .. } = self.next()?;
+        match value {
+            Value::Number(number) => Ok(Control::Fixed(number)),
+            wire => f32::take(wire)
+                .map(Control::Moving)
+                .ok_or_else(|| no_value(&span)),
+        }
+    }
+
+    /// The next argument, which must be a plain number.
+    pub fn number(&mut self) -> Result<f64> {
+        let Built { value, span, .. } = self.next::<()>()?;
+        match value.number() {
+            Some(number) if number.is_nan() => {
+                Err(Fault::new(&span, "this comes to NaN (not a number)"))
+            }
+            Some(number) => Ok(number),
+            None => Err(Fault::new(
+                &span,
+                format!(
+                    "`{}` needs a plain number here, not a wire",
+                    self.call.signature.name()
+                ),
+            )),
+        }
+    }
+
+    /// The next argument, which must be a whole number.
+    pub fn count(&mut self) -> Result<usize> {
+        match self.number()? {
+            count if count >= 0.0 && count.fract() == 0.0 => Ok(count as usize),
+            _ => Err(Fault::new(
+                &self.call.span,
+                "a count of steps is a whole number, 0 or more",
+            )),
+        }
+    }
+
+    /// Gives a processor the call's input.
+    pub fn process<T: Signal>(&self, processor: BoxWire<I::Frame, T>) -> Result<Value<I>> {
+        I::feed(processor).map(T::wrap).ok_or_else(|| {
+            let signature = self.call.signature;
+            Fault::new(
+                &self.call.span,
+                format!(
+                    "`{}` changes a sound, but none reaches it",
+                    signature.name()
+                ),
+            )
+            .help(format!(
+                "put one before it, as in `{}`",
+                signature.example()
+            ))
+        })
+    }
+
+    fn next<J: Signal>(&mut self) -> Result<Built<J>> {
+        let expr = self.rest.next().expect("the parser counted the arguments");
+        let built = self.builder.build(expr)?;
+        Ok(self.note(built))
+    }
+
+    fn note<J: Signal>(&mut self, built: Built<J>) -> Built<J> {
+        self.taken.push((built.lasts, built.value.number()));
+        built
+    }
+
+    fn lasts(&self) -> Time {
+        let each = self.taken.iter().map(|&(lasts, _)| lasts);
+        match self.call.signature.lasts() {
+            Lasts::Shortest => each.fold(Time::MAX, Time::min),
+            Lasts::Longest => each.fold(Time::ZERO, Time::max),
+            Lasts::InTurn => each.fold(Time::ZERO, |sum, lasts| sum + lasts),
+            Lasts::AsGiven => self.taken[0]
+                .1
+                .map_or(Time::ZERO, Time::from_secs)
+                .max(Time::ZERO),
+            Lasts::Repeating if self.taken[0].0 > Time::ZERO => Time::MAX,
+            Lasts::Endless => Time::MAX,
+            Lasts::Repeating | Lasts::Unknown => Time::ZERO,
+        }
+    }
+}
+
+/// A way to join wires that have the same output, whatever that is.
+pub trait Join<I: Signal> {
+    fn join<T: Signal>(self, wires: Vec<BoxWire<I, T>>) -> BoxWire<I, T>;
+
+    /// Joins `arms` at the type of the widest.
+    fn of(self, arms: Vec<Built<I>>) -> Result<Value<I>>
+    where
+        Self: Sized,
+    {
+        fn taken<I: Signal, T: Signal>(arms: Vec<Built<I>>) -> Result<Vec<BoxWire<I, T>>> {
+            arms.into_iter()
+                .map(|arm| T::take(arm.value).ok_or_else(|| no_value(&arm.span)))
+                .collect()
+        }
+        Ok(
+            match arms
+                .iter()
+                .map(|arm| arm.value.width())
+                .fold(Width::Event, Width::max)
+            {
+                Width::Event => Value::Event(self.join(taken(arms)?)),
+                Width::Precise => Value::Precise(self.join(taken(arms)?)),
+                Width::Mono => Value::Mono(self.join(taken(arms)?)),
+            },
+        )
+    }
+}

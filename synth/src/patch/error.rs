@@ -1,0 +1,129 @@
+use std::path::PathBuf;
+use std::{fmt, io};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::Patch;
+use super::syntax::Span;
+
+/// Something wrong at a place in a patch's text.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    message: String,
+    help: Option<String>,
+    span: Span,
+}
+
+pub type Result<T> = std::result::Result<T, Fault>;
+
+impl Fault {
+    pub fn new(span: &Span, message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            help: None,
+            span: span.clone(),
+        }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
+    }
+
+    pub fn too_deep(span: &Span) -> Self {
+        Self::new(
+            span,
+            format!("this is nested more than {} deep", Patch::MAX_DEPTH),
+        )
+    }
+}
+
+/// A mistake in a patch. `Display` shows its file, line and column, with the text underlined.
+#[derive(Clone)]
+pub struct PatchError {
+    name: Box<str>,
+    text: Box<str>,
+    fault: Fault,
+}
+
+impl PatchError {
+    pub(super) fn new(name: &str, text: &str, fault: Fault) -> Self {
+        Self {
+            name: name.into(),
+            text: text.into(),
+            fault,
+        }
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.fault.message
+    }
+
+    /// The line where it is, counted from 1.
+    pub fn line(&self) -> usize {
+        self.text[..self.fault.span.start].matches('\n').count() + 1
+    }
+
+    /// The column where it is, in characters counted from 1.
+    pub fn column(&self) -> usize {
+        self.text[..self.fault.span.start]
+            .chars()
+            .rev()
+            .take_while(|&c| c != '\n')
+            .count()
+            + 1
+    }
+}
+
+impl fmt::Display for PatchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Fault {
+            message,
+            help,
+            span,
+        } = &self.fault;
+        let underlined = AnnotationKind::Primary.span(span.clone());
+        let snippet = Snippet::source(&*self.text)
+            .path(&*self.name)
+            .annotation(underlined);
+        let report = Group::with_title(Level::ERROR.no_name().primary_title(message))
+            .element(snippet)
+            .elements(help.iter().map(|help| Level::HELP.message(help)));
+        f.write_str(&Renderer::plain().render(&[report]))
+    }
+}
+
+/// The same as `Display`, so that `unwrap` and `?` in `main` show the place too.
+impl fmt::Debug for PatchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for PatchError {}
+
+/// Why a patch file was not loaded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The file could not be read.
+    #[error("cannot read {path:?}: {cause}")]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The file is over [`Patch::MAX_FILE_SIZE`].
+    #[error("{path:?} is too large: a patch may be up to {} MiB", Patch::MAX_FILE_SIZE >> 20)]
+    TooLarge {
+        /// The file.
+        path: PathBuf,
+    },
+    /// The file has a mistake in it.
+    #[error(transparent)]
+    Patch(#[from] PatchError),
+}

@@ -1,0 +1,52 @@
+//! A patch as a tree. Runs of one operator are flat, so that length does not become depth.
+
+use std::ops::Range;
+
+use super::table::Signature;
+
+/// A place in the text, in bytes.
+pub type Span = Range<usize>;
+
+#[derive(Debug)]
+pub struct Tree {
+    pub bindings: Vec<Expr>,
+    pub result: Expr,
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Kind {
+    Number(f64),
+    /// A use of the binding with this index.
+    Name(usize),
+    Call(Call),
+    /// `receiver.a().b()`
+    Methods(Box<Expr>, Vec<Call>),
+    Negate(Box<Expr>),
+    /// `a * b / c`
+    Product(Box<Expr>, Vec<(Operator, Expr)>),
+    /// `a + b - c`
+    Sum(Box<Expr>, Vec<(Operator, Expr)>),
+    /// `a >> b >> c`
+    Chain(Vec<Expr>),
+}
+
+#[derive(Debug)]
+pub struct Call {
+    pub signature: &'static Signature,
+    pub arguments: Vec<Expr>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}

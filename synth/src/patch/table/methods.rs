@@ -1,0 +1,103 @@
+use wirework::prelude::*;
+
+use super::table;
+use crate::patch::build::{Built, Join, Signal, Total, Value, no_value, total, with_wire};
+use crate::patch::error::Result;
+
+table! { a:
+    "Joining and switching" {
+        List mix(), Longest,
+            "Adds sounds, and ends with the longest (+ ends with the shortest)",
+            "mix([sine(440) >> decay(1), noise() >> decay(0.1)]) / 2"
+            => total(Total::Mix, a.wires()?);
+        List sum(), Shortest,
+            "Adds sounds, as + does",
+            "sum([sine(440), sine(550), sine(660)]) / 3 >> decay(1)"
+            => total(Total::Sum, a.wires()?);
+        Associative mix(b: ""), Longest,
+            "The same as mix([a, b])",
+            "(sine(440) >> decay(1)).mix(noise() >> decay(0.1)) / 2"
+            => total(Total::Mix, a.wires()?);
+        Associative then(b: ""), InTurn,
+            "Plays a, and when that ends, b",
+            "(sine(660) >> lasting(0.1)).then(sine(880) >> decay(0.4))"
+            => Then.of(a.wires()?);
+        Associative or(b: ""), Longest,
+            "Falls back on b whenever a inhibits",
+            "(sine(440) >> decay(0.2)).or(0) >> lasting(1)"
+            => Or.of(a.wires()?);
+        Restarting forever(), Repeating,
+            "Starts a afresh each time it ends",
+            "(sine(880) >> decay(0.25)).forever() >> lasting(1)"
+            => Ok(with_wire!(a.wire()?.value, wire => Value::of(wire.forever())));
+        Restarting switch_on(trigger: "", b: ""), Unknown,
+            "Plays a, and a fresh b each time the trigger produces",
+            "constant(0).switch_on(periodically(0.25), noise() >> half_life(0.02)) >> lasting(1)"
+            => {
+                let (first, trigger, next) = (a.wire()?, a.wire()?, a.wire()?);
+                let trigger = with_wire!(trigger.value, trigger => trigger.map(drop).boxed());
+                SwitchOn(trigger).of(vec![first, next])
+            };
+        Restarting rearm(), Unknown,
+            "Starts a afresh each time it has produced",
+            "(after(0.01) >> noise()).rearm().hold(0) >> decay(1)"
+            => Ok(with_wire!(a.wire()?.value, wire => Value::of(wire.rearm())));
+        Method hold(initial: ""), Endless,
+            "Repeats the last output while a inhibits; before any, initial",
+            "(noise() >> periodically(0.002)).hold(0) >> decay(1)"
+            => hold(a.wire()?, a.number()?);
+        Method hold_last(), Repeating,
+            "Repeats the last output while a inhibits",
+            "sine((800 - time() * 2000 >> lasting(0.2)).hold_last()) >> decay(1)"
+            => Ok(with_wire!(a.wire()?.value, wire => Value::of(wire.hold_last())));
+        Method hold_for(duration: "s"), Shortest,
+            "Repeats the last output, for up to the duration",
+            "(periodically(0.2).hold_for(0.05) >> sine(880)).or(0) >> lasting(1)"
+            => Ok(with_wire!(a.wire()?.value, wire => Value::of(wire.hold_for(a.number()?))));
+        Method time_scaled(factor: ""), Unknown,
+            "Runs a faster or slower, which changes its pitch too",
+            "(sine(440) >> decay(1)).time_scaled(2)"
+            => Ok(with_wire!(a.wire()?.value, wire => Value::of(wire.time_scaled(a.number()?))));
+    }
+}
+
+fn hold<I: Signal>(Built { value, span, .. }: Built<I>, initial: f64) -> Result<Value<I>> {
+    Ok(match value.into_wire() {
+        Value::Precise(wire) => Value::of(wire.hold(initial)),
+        Value::Mono(wire) => Value::of(wire.hold(initial as f32)),
+        _ => return Err(no_value(&span)),
+    })
+}
+
+/// Joins wires in pairs, and those in pairs, so that a long melody stays shallow.
+fn balanced<W>(mut wires: Vec<W>, join: &impl Fn(W, W) -> W) -> W {
+    if wires.len() == 1 {
+        return wires.remove(0);
+    }
+    let second = wires.split_off(wires.len() / 2);
+    join(balanced(wires, join), balanced(second, join))
+}
+
+struct Then;
+
+impl<I: Signal> Join<I> for Then {
+    fn join<T: Signal>(self, wires: Vec<BoxWire<I, T>>) -> BoxWire<I, T> {
+        balanced(wires, &|first, second| first.then(second).boxed())
+    }
+}
+
+struct Or;
+
+impl<I: Signal> Join<I> for Or {
+    fn join<T: Signal>(self, wires: Vec<BoxWire<I, T>>) -> BoxWire<I, T> {
+        balanced(wires, &|first, second| first.or(second).boxed())
+    }
+}
+
+struct SwitchOn<I: Signal>(BoxWire<I, ()>);
+
+impl<I: Signal> Join<I> for SwitchOn<I> {
+    fn join<T: Signal>(self, mut wires: Vec<BoxWire<I, T>>) -> BoxWire<I, T> {
+        wires.remove(0).switch_on(self.0, wires.remove(0)).boxed()
+    }
+}

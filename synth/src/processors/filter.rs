@@ -1,0 +1,139 @@
+//! Two-pole filters with the usual audio-EQ responses.
+//!
+//! They are trapezoidal state-variable filters, which stay stable however fast they are swept.
+
+mod fixed;
+mod response;
+mod state;
+mod swept;
+
+use std::marker::PhantomData;
+
+use fearless_simd::Simd;
+use wirework::{Time, Wire};
+
+use self::fixed::Fixed;
+use self::response::{Bandpass, Bell, Coefficients, Highpass, Lowpass, Response};
+use self::state::State;
+use crate::dsp::{Kernel, Processor, Setting};
+use crate::{Frame, Param};
+
+type Filtered<R, F, const N: usize> = Wire<Processor<Filter<R, F>, N>>;
+
+/// Keeps what is below `hz`, and falls by 12 dB an octave above. The gain at `hz` is `q`: 0.707
+/// is flat, and more rings.
+///
+/// In every filter, `hz` is kept between 0 and 49% of the sample rate, and `q` between 0.01 and
+/// 10,000.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let peak = |hz| Render::new().seconds(1.0).measure(sine(hz) >> lowpass(500.0, 0.707)).unwrap().peak();
+/// assert!(peak(50.0) > 0.99 && peak(10_000.0) < 0.05);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn lowpass<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Lowpass, F, 2> {
+    Processor::wire(
+        &("lowpass", ["hz", "q"]),
+        Filter::new(),
+        [hz.into_control(), q.into_control()],
+    )
+}
+
+/// Keeps what is above `hz`, and falls by 12 dB an octave below. The gain at `hz` is `q`.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let peak = |hz| Render::new().seconds(1.0).measure(sine(hz) >> highpass(5000.0, 0.707)).unwrap().peak();
+/// assert!(peak(50.0) < 0.01 && peak(15_000.0) > 0.95);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn highpass<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Highpass, F, 2> {
+    Processor::wire(
+        &("highpass", ["hz", "q"]),
+        Filter::new(),
+        [hz.into_control(), q.into_control()],
+    )
+}
+
+/// Keeps a band `hz / q` wide around `hz`, where its gain is 1.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let peak = |hz| Render::new().seconds(1.0).measure(sine(hz) >> bandpass(1000.0, 10.0)).unwrap().peak();
+/// assert!((peak(1000.0) - 1.0).abs() < 0.01 && peak(100.0) < 0.05);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn bandpass<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Bandpass, F, 2> {
+    Processor::wire(
+        &("bandpass", ["hz", "q"]),
+        Filter::new(),
+        [hz.into_control(), q.into_control()],
+    )
+}
+
+/// Boosts or cuts a band around `hz` by `db` (up to ±120), and leaves the rest.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let boosted = Render::new().seconds(1.0).measure(sine(1000.0) >> bell(1000.0, 1.0, 6.0));
+/// assert!((boosted.unwrap().peak() - 2.0).abs() < 0.01);
+/// ```
+#[doc(alias = "peaking")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn bell<F: Frame>(
+    hz: impl Param<()>,
+    q: impl Param<()>,
+    db: impl Param<()>,
+) -> Filtered<Bell, F, 3> {
+    let controls = [hz.into_control(), q.into_control(), db.into_control()];
+    Processor::wire(&("bell", ["hz", "q", "db"]), Filter::new(), controls)
+}
+
+/// The kernel of a filter with the response `R`.
+#[derive(Clone)]
+pub struct Filter<R, F> {
+    /// One for each channel.
+    states: [State; 2],
+    /// Used when every parameter is a number.
+    fixed: Fixed,
+    types: PhantomData<(R, F)>,
+}
+
+impl<R, F> Filter<R, F> {
+    fn new() -> Self {
+        Self {
+            states: Default::default(),
+            fixed: Fixed::default(),
+            types: PhantomData,
+        }
+    }
+}
+
+impl<R: Response<N>, F: Frame, const N: usize> Kernel<N> for Filter<R, F> {
+    type Frame = F;
+
+    #[inline(always)]
+    fn run<S: Simd, const MAX: usize>(
+        &mut self,
+        simd: S,
+        dt: Time,
+        settings: [Setting<'_>; N],
+        frames: &mut [F],
+    ) -> usize {
+        if settings
+            .iter()
+            .all(|setting| matches!(setting, Setting::Fixed(_)))
+        {
+            if !self.fixed.is_tuned_for(dt) {
+                let values = settings.map(|setting| setting.spread::<1>()[0]);
+                let coefficients = Coefficients::new(R::design(values), dt.as_secs() as f32);
+                self.fixed.tune(dt, coefficients, &mut self.states);
+            }
+            self.fixed.run(simd, &mut self.states, frames);
+        } else {
+            swept::run::<R, F, N, MAX>(dt, settings, &mut self.states, frames);
+        }
+        frames.len()
+    }
+}

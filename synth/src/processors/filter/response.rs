@@ -1,0 +1,105 @@
+use std::f32::consts::PI;
+use std::ops::{Add, Mul, Sub};
+
+use crate::dsp::math;
+
+/// A filter in the terms of its analogue circuit.
+pub struct Design {
+    hz: f32,
+    /// The reciprocal of its Q.
+    damping: f32,
+    /// How much of the input, the band-pass and the low-pass make up the output.
+    blend: [f32; 3],
+}
+
+/// A kind of filter with `N` parameters.
+pub trait Response<const N: usize>: Clone + Send + Sync + 'static {
+    /// The filter that has these parameters.
+    fn design(parameters: [f32; N]) -> Design;
+}
+
+#[inline(always)]
+fn damping(q: f32) -> f32 {
+    1.0 / math::clamp(q, 0.01, 10_000.0)
+}
+
+macro_rules! responses {
+    ($($name:ident => |$damping:ident| $blend:expr;)*) => {$(
+        #[doc = concat!("The response of a ", stringify!($name), " filter.")]
+        #[derive(Clone)]
+        pub struct $name;
+
+        impl Response<2> for $name {
+            #[inline(always)]
+            fn design([hz, q]: [f32; 2]) -> Design {
+                let $damping = damping(q);
+                Design { hz, damping: $damping, blend: $blend }
+            }
+        }
+    )*};
+}
+
+responses! {
+    Lowpass => |damping| [0.0, 0.0, 1.0];
+    Highpass => |damping| [1.0, -damping, -1.0];
+    Bandpass => |damping| [0.0, damping, 0.0];
+}
+
+/// The response of a bell filter.
+#[derive(Clone)]
+pub struct Bell;
+
+impl Response<3> for Bell {
+    #[inline(always)]
+    fn design([hz, q, db]: [f32; 3]) -> Design {
+        let root = math::gain(math::clamp(db, -120.0, 120.0) / 2.0);
+        let damping = damping(q) / root;
+        Design {
+            hz,
+            damping,
+            blend: [1.0, damping * (root * root - 1.0), 0.0],
+        }
+    }
+}
+
+/// One sample's worth of a filter; see [`Coefficients::step`].
+#[derive(Clone, Copy, Default)]
+pub struct Coefficients<T = f32>(pub [T; 6]);
+
+impl Coefficients {
+    #[inline(always)]
+    pub fn new(Design { hz, damping, blend }: Design, dt: f32) -> Self {
+        // The tangent as a Padé fraction, so that it shares the filter's one division.
+        let x = PI * math::clamp(hz * dt, 0.0, 0.49);
+        let square = x * x;
+        let sin = x * (945.0 + square * (square - 105.0));
+        let cos = 945.0 + square * (15.0 * square - 420.0);
+        let loss = sin * (sin + damping * cos);
+        let scale = 2.0 / (cos * cos + loss);
+        let [dry, band, low] = blend;
+        Self([
+            loss * scale,
+            sin * cos * scale,
+            sin * sin * scale,
+            dry,
+            band / 2.0,
+            low / 2.0,
+        ])
+    }
+}
+
+impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Coefficients<T> {
+    /// Filters one sample. The state changes by small increments, which keeps low cutoffs
+    /// accurate, and only three operations lie between one state and the next.
+    #[inline(always)]
+    pub fn step(self, state: &mut [T; 2], input: T) -> T {
+        let [loss, cross, direct, dry, band_share, low_share] = self.0;
+        let [band, low] = *state;
+        let drive = input - low;
+        *state = [
+            (band - loss * band) + cross * drive,
+            (low + cross * band) + direct * drive,
+        ];
+        dry * input + band_share * (band + state[0]) + low_share * (low + state[1])
+    }
+}

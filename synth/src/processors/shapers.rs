@@ -1,0 +1,125 @@
+//! Processors that change each sample by itself.
+
+use std::marker::PhantomData;
+
+use fearless_simd::Simd;
+use wirework::{Time, Wire};
+
+use crate::dsp::{Kernel, Processor, Setting, math};
+use crate::{Frame, Param};
+
+type Shaped<C, F> = Wire<Processor<Shaper<C, F>, 1>>;
+
+/// Rounds each sample down to a multiple of `step`. A step of 0 changes nothing.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// assert_eq!(quantize(0.25).trace(1.0, [0.3, -0.3]), [Some(0.25), Some(-0.5)]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn quantize<F: Frame>(step: impl Param<()>) -> Shaped<Quantize, F> {
+    Processor::wire(
+        &("quantize", ["step"]),
+        Shaper(PhantomData),
+        [step.into_control()],
+    )
+}
+
+/// Passes the samples at or above `level`. The rest, negative ones too, become 0.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// assert_eq!(gate(0.5).trace(1.0, [0.5, 0.4, -0.9]), [0.5, 0.0, 0.0].map(Some));
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn gate<F: Frame>(level: impl Param<()>) -> Shaped<Gate, F> {
+    Processor::wire(
+        &("gate", ["level"]),
+        Shaper(PhantomData),
+        [level.into_control()],
+    )
+}
+
+/// Limits each sample to ±`level`.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// assert_eq!(clip(0.5).trace(1.0, [0.9, 0.1, -0.9]), [0.5, 0.1, -0.5].map(Some));
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn clip<F: Frame>(level: impl Param<()>) -> Shaped<Clip, F> {
+    Processor::wire(
+        &("clip", ["level"]),
+        Shaper(PhantomData),
+        [level.into_control()],
+    )
+}
+
+/// A function of a sample and one parameter.
+pub trait Curve: Clone + Send + Sync + 'static {
+    /// The changed sample.
+    fn apply(sample: f32, parameter: f32) -> f32;
+}
+
+/// The curve of [`quantize`].
+#[derive(Clone)]
+pub struct Quantize;
+
+impl Curve for Quantize {
+    #[inline(always)]
+    fn apply(sample: f32, step: f32) -> f32 {
+        let step = step.abs();
+        let rounded = (sample / step).floor() * step;
+        if step < f32::MIN_POSITIVE.sqrt() {
+            sample
+        } else {
+            rounded
+        }
+    }
+}
+
+/// The curve of [`gate`].
+#[derive(Clone)]
+pub struct Gate;
+
+impl Curve for Gate {
+    #[inline(always)]
+    fn apply(sample: f32, level: f32) -> f32 {
+        let gated = if sample < level { 0.0 } else { sample };
+        if level.is_nan() { level } else { gated }
+    }
+}
+
+/// The curve of [`clip`].
+#[derive(Clone)]
+pub struct Clip;
+
+impl Curve for Clip {
+    #[inline(always)]
+    fn apply(sample: f32, level: f32) -> f32 {
+        let clipped = math::clamp(sample, -level.abs(), level.abs());
+        if level.is_nan() { level } else { clipped }
+    }
+}
+
+/// The kernel that applies a [`Curve`].
+#[derive(Clone)]
+pub struct Shaper<C, F>(PhantomData<(C, F)>);
+
+impl<C: Curve, F: Frame> Kernel<1> for Shaper<C, F> {
+    type Frame = F;
+
+    #[inline(always)]
+    fn run<S: Simd, const MAX: usize>(
+        &mut self,
+        _: S,
+        _: Time,
+        [setting]: [Setting<'_>; 1],
+        frames: &mut [F],
+    ) -> usize {
+        setting.zip(frames, |frame, value| {
+            *frame = frame.map(|sample| C::apply(sample, value))
+        });
+        frames.len()
+    }
+}
