@@ -18,7 +18,12 @@ fn is_shooting() -> Wire![bool => bool] {
 #[inline(never)]
 fn fire(runner: &mut Runner<impl Node<In = bool>>, shots: usize) {
     let steps = (0..shots * STEPS_PER_SHOT).map(|step| step % STEPS_PER_SHOT == 0);
-    assert_eq!(steps.filter_map(|held| runner.step(DT, black_box(held))).count(), shots);
+    assert_eq!(
+        steps
+            .filter_map(|held| runner.step(DT, black_box(held)))
+            .count(),
+        shots
+    );
 }
 
 pub fn run() {
@@ -29,8 +34,13 @@ pub fn run() {
         runner
     });
     let allocations = allocation_counter::measure(|| fire(&mut worn.clone(), SHOTS)).count_total;
-    let times = race([&mut || fire(&mut new.clone(), SHOTS), &mut || fire(&mut worn.clone(), SHOTS)]);
+    let times = race([&mut || fire(&mut new.clone(), SHOTS), &mut || {
+        fire(&mut worn.clone(), SHOTS)
+    }]);
     let [new, worn] = times.map(|time| time / (SHOTS * STEPS_PER_SHOT) as f64);
     println!("| After one shot | After a million | Ratio | Allocations |\n|---|---|---|---|");
-    println!("| {new:.2} ns | {worn:.2} ns | {:.2} | {allocations} |", worn / new);
+    println!(
+        "| {new:.2} ns | {worn:.2} ns | {:.2} | {allocations} |",
+        worn / new
+    );
 }

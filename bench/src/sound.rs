@@ -41,30 +41,57 @@ fn joined(count: usize, operator: &str, term: impl Fn(usize) -> String) -> Strin
 pub fn run() {
     println!("| Patch | FunDSP | Compiled | Ratio | Parsed | Ratio | Level against FunDSP |");
     println!("|---|---|---|---|---|---|---|");
-    compare("fm", sine(sine(3.0) * 200.0 + 100.0), "sine(sine(3.0) * 200.0 + 100.0)", peer::fm());
+    compare(
+        "fm",
+        sine(sine(3.0) * 200.0 + 100.0),
+        "sine(sine(3.0) * 200.0 + 100.0)",
+        peer::fm(),
+    );
 
     let text = joined(100, " + ", |index| format!("sine({})", partial(index)));
-    compare("additive", sum((0..100).map(|index| sine(partial(index)))), &text, peer::additive());
+    compare(
+        "additive",
+        sum((0..100).map(|index| sine(partial(index)))),
+        &text,
+        peer::additive(),
+    );
 
-    compare("subtractive", voice(110.0), &voice_text(110.0), peer::subtractive());
+    compare(
+        "subtractive",
+        voice(110.0),
+        &voice_text(110.0),
+        peer::subtractive(),
+    );
 
-    let text = joined(10, " >> ", |index| format!("bell({}, 1.0, 3.0)", band(index)));
+    let text = joined(10, " >> ", |index| {
+        format!("bell({}, 1.0, 3.0)", band(index))
+    });
     let b = |index| bell(band(index), 1.0, 3.0);
-    let eq = noise() >> b(0) >> b(1) >> b(2) >> b(3) >> b(4) >> b(5) >> b(6) >> b(7) >> b(8) >> b(9);
+    let eq =
+        noise() >> b(0) >> b(1) >> b(2) >> b(3) >> b(4) >> b(5) >> b(6) >> b(7) >> b(8) >> b(9);
     compare("eq", eq, &format!("noise() >> {text}"), peer::eq());
 
     let text = joined(64, " + ", |index| voice_text(quarter_tone(index)));
-    compare("poly", sum((0..64).map(quarter_tone).map(voice)), &text, peer::poly());
+    compare(
+        "poly",
+        sum((0..64).map(quarter_tone).map(voice)),
+        &text,
+        peer::poly(),
+    );
 }
 
 fn compare(name: &str, compiled: Wire![() => f32], text: &str, mut peer: Box<dyn AudioUnit>) {
-    let parsed = Patch::parse(text).expect("the benchmark's patches are valid").wire();
+    let parsed = Patch::parse(text)
+        .expect("the benchmark's patches are valid")
+        .wire();
     peer.set_sample_rate(48_000.0);
     peer.allocate();
 
     let (mut ours, mut from_text, mut theirs) = (Vec::new(), Vec::new(), Vec::new());
     play(compiled.clone(), |samples| ours.extend_from_slice(samples));
-    play(parsed.clone(), |samples| from_text.extend_from_slice(samples));
+    play(parsed.clone(), |samples| {
+        from_text.extend_from_slice(samples)
+    });
     play_peer(&mut *peer, |samples| theirs.extend_from_slice(samples));
     assert_eq!(ours, from_text, "{name}: the patch differs from the Rust");
     let energy = |samples: &[f32]| samples.iter().map(|sample| sample * sample).sum::<f32>();
@@ -87,7 +114,11 @@ fn compare(name: &str, compiled: Wire![() => f32], text: &str, mut peer: Box<dyn
 fn play(wire: Wire![() => f32], mut listen: impl FnMut(&[f32])) {
     let (mut runner, mut out) = (Runner::new(wire), Block::new());
     for _ in 0..SAMPLES / MAX_BLOCK {
-        runner.block(SampleRate::default().step(), &mut Block::repeat((), MAX_BLOCK), &mut out);
+        runner.block(
+            SampleRate::default().step(),
+            &mut Block::repeat((), MAX_BLOCK),
+            &mut out,
+        );
         listen(out.values());
     }
 }
@@ -96,7 +127,11 @@ fn play_peer(unit: &mut dyn AudioUnit, mut listen: impl FnMut(&[f32])) {
     let (input, mut out) = (BufferVec::new(0), BufferVec::new(1));
     unit.reset();
     for _ in 0..SAMPLES / fundsp::MAX_BUFFER_SIZE {
-        unit.process(fundsp::MAX_BUFFER_SIZE, &input.buffer_ref(), &mut out.buffer_mut());
+        unit.process(
+            fundsp::MAX_BUFFER_SIZE,
+            &input.buffer_ref(),
+            &mut out.buffer_mut(),
+        );
         listen(out.channel_f32(0));
     }
 }

@@ -40,3 +40,13 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{Patch, Render, SampleRate, Stereo};
 }
+
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../docs/wires.md")]
+    struct Wires;
+    #[doc = include_str!("../../docs/sound.md")]
+    struct Sound;
+}

@@ -9,7 +9,9 @@ pub fn fm() -> Box<dyn AudioUnit> {
 }
 
 pub fn additive() -> Box<dyn AudioUnit> {
-    Box::new(sumi::<U100, _, _>(|index| sine_hz(partial(index as usize) as f32)))
+    Box::new(sumi::<U100, _, _>(|index| {
+        sine_hz(partial(index as usize) as f32)
+    }))
 }
 
 fn voice(hz: f64) -> An<impl AudioNode<Inputs = U0, Outputs = U1>> {
@@ -22,9 +24,14 @@ pub fn subtractive() -> Box<dyn AudioUnit> {
 }
 
 pub fn eq() -> Box<dyn AudioUnit> {
-    Box::new(noise() >> pipei::<U10, _, _>(|index| bell_hz(band(index as usize) as f32, 1.0, db_amp(3.0))))
+    Box::new(
+        noise()
+            >> pipei::<U10, _, _>(|index| bell_hz(band(index as usize) as f32, 1.0, db_amp(3.0))),
+    )
 }
 
 pub fn poly() -> Box<dyn AudioUnit> {
-    Box::new(sumi::<U64, _, _>(|index| voice(quarter_tone(index as usize))))
+    Box::new(sumi::<U64, _, _>(|index| {
+        voice(quarter_tone(index as usize))
+    }))
 }

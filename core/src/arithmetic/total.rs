@@ -86,8 +86,7 @@ impl<N: Node<In: Clone, Out: Copy>, Op: Operator<N::Out>> Node for Total<N, Op> 
     }
 
     fn describe(&self) -> Description {
-        self.members
-            .iter()
-            .fold(Description::new(Op::NAME), Description::child)
+        let total = Description::new(if Op::TAKES_EITHER { "mix" } else { "sum" });
+        self.members.iter().fold(total, Description::child)
     }
 }

@@ -5,8 +5,8 @@ use crate::{Block, Description, Node, Setup, Time, Wire};
 impl<N: Node> Wire<N> {
     /// Applies `change` to each output.
     ///
-    /// Like every closure in a wire, it must be pure: a block may call it for steps that a
-    /// switch then discards.
+    /// Like every closure in a wire, it must be pure: a block may call it for steps that never
+    /// count, such as those after a switch or after the end of a sound.
     ///
     /// ```
     /// # use wirework::prelude::*;

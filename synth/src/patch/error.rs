@@ -51,7 +51,7 @@ pub struct PatchError {
 impl PatchError {
     pub(super) fn new(name: &str, text: &str, fault: Fault) -> Self {
         Self {
-            name: name.into(),
+            name: name.replace(char::is_control, "?").into(),
             text: text.into(),
             fault,
         }

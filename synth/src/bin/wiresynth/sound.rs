@@ -9,7 +9,7 @@ use crate::Result;
 #[group(required = true, multiple = false)]
 pub struct Sound {
     /// A preset's name, or a patch file
-    #[arg(value_name = "PRESET | FILE.wire")]
+    #[arg(value_name = "PRESET|FILE.wire")]
     name: Option<PathBuf>,
     /// A patch, written out
     #[arg(short, long, value_name = "EXPR", allow_hyphen_values = true)]

@@ -1,0 +1,14 @@
+//! The synthesizer, tried from outside the crate. One program, so that it is linked once.
+
+mod blocks;
+#[cfg(feature = "cli")]
+mod command;
+mod filters;
+mod measure;
+mod mistakes;
+mod notation;
+mod oscillators;
+mod patches;
+mod presets;
+mod processors;
+mod rendering;
