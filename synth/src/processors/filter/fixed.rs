@@ -91,11 +91,12 @@ impl Fixed {
     ) -> bool {
         let mut results = [(f32x8::splat(simd, 0.0), f32x4::splat(simd, 0.0)); 2];
         for (channel, (outputs, change)) in results.iter_mut().enumerate().take(F::CHANNELS) {
-            for term in 0..GROUP + 2 {
-                let (weights, value) = match term.checked_sub(GROUP) {
-                    None => (&self.of_inputs[term], *group[term].channel(channel)),
-                    Some(part) => (&self.of_state[part], states[channel][part]),
-                };
+            let inputs: [f32; GROUP] = std::array::from_fn(|at| *group[at].channel(channel));
+            for (weights, value) in self.of_inputs.iter().zip(inputs) {
+                *outputs += f32x8::load_array_ref(simd, &weights.outputs) * value;
+                *change += f32x4::load_array_ref(simd, &weights.change) * value;
+            }
+            for (weights, value) in self.of_state.iter().zip(states[channel]) {
                 *outputs += f32x8::load_array_ref(simd, &weights.outputs) * value;
                 *change += f32x4::load_array_ref(simd, &weights.change) * value;
             }
