@@ -78,8 +78,13 @@ impl Description {
     }
 
     /// Adds a child.
-    pub fn child<N: Node>(mut self, wire: &Wire<N>) -> Self {
-        self.children.push(wire.describe());
+    pub fn child<N: Node>(self, wire: &Wire<N>) -> Self {
+        self.part(wire.describe())
+    }
+
+    /// Adds a child that is not itself a wire.
+    pub(crate) fn part(mut self, part: Self) -> Self {
+        self.children.push(part);
         self
     }
 

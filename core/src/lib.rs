@@ -1,4 +1,4 @@
-//! What a wire is: time, composition, switching, feedback and running.
+//! What a wire is: time, composition, switching, feedback, pools and running.
 //!
 //! Programs use this crate through `wirework`, which adds the vocabulary and a prelude.
 //! Start at [`Wire`](struct@Wire), and at [`Node`] to write a wire of your own.
@@ -14,6 +14,7 @@ mod feedback;
 mod macros;
 mod node;
 mod parts;
+mod pool;
 mod random;
 mod runner;
 mod setup;
@@ -32,6 +33,7 @@ pub use feedback::feedback;
 pub use glam;
 pub use node::Node;
 pub use parts::Parts;
+pub use pool::{Id, Pool, Publisher, pool};
 pub use random::Random;
 pub use runner::Runner;
 pub use setup::Setup;

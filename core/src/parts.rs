@@ -1,10 +1,10 @@
 use crate::macros::for_tuples;
-use crate::{Description, Node, Setup, Wire};
+use crate::{Description, Node, Random, Setup, Wire};
 
-/// Wires held together, to be seeded and described as one: a wire, or a tuple, array or `Vec`
-/// of parts. [`circuit`](crate::circuit) takes these.
+/// Wires held together, to be seeded and described as one: a wire, a [`Pool`](crate::Pool), a
+/// [`Random`], or a tuple, array or `Vec` of parts. [`circuit`](crate::circuit) takes these.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a wire, or a tuple, array or `Vec` of wires",
+    message = "`{Self}` is not a wire, a pool, a `Random`, or a tuple, array or `Vec` of those",
     note = "plain values belong in a circuit's state, which is its second argument"
 )]
 pub trait Parts: Clone {
@@ -43,6 +43,16 @@ impl<N: Node + Clone> Parts for Wire<N> {
 
     fn describe_in(&self, parent: Description) -> Description {
         parent.child(self)
+    }
+}
+
+impl Parts for Random {
+    fn start(&mut self, setup: &mut Setup) {
+        *self = setup.random();
+    }
+
+    fn describe_in(&self, parent: Description) -> Description {
+        parent
     }
 }
 

@@ -1,11 +1,14 @@
+use std::f32::consts::TAU;
 use std::ops::Range;
 
+use glam::Vec2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 /// A random generator that gives the same values on every machine and in every release.
 ///
-/// A node gets its own from [`Setup::random`](crate::Setup::random). Values are made from the
+/// A node gets its own from [`Setup::random`](crate::Setup::random), and a
+/// [`circuit`](crate::circuit) by having `Random::default()` among its parts. Values are made from the
 /// generator's raw bits, since rand's distributions may change between its versions.
 ///
 /// ```
@@ -47,6 +50,18 @@ impl Random {
     pub fn range(&mut self, range: Range<f32>) -> f32 {
         let unit = (self.bits() >> 40) as f32 / (1 << 24) as f32;
         range.start + (range.end - range.start) * unit
+    }
+
+    /// A vector of length 1, in any direction.
+    #[inline]
+    pub fn direction(&mut self) -> Vec2 {
+        Vec2::from_angle(self.range(0.0..TAU))
+    }
+
+    /// A point in the rectangle from the origin to `corner`.
+    #[inline]
+    pub fn point(&mut self, corner: Vec2) -> Vec2 {
+        Vec2::new(self.range(0.0..corner.x), self.range(0.0..corner.y))
     }
 
     /// A whole number less than `limit`, or 0 if that is 0.

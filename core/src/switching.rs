@@ -3,6 +3,8 @@
 mod forever;
 mod rearm;
 mod restartable;
+mod rewind;
 mod switch;
 mod switch_on;
 mod then;
+mod then_with;

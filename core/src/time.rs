@@ -12,7 +12,9 @@ use std::time::Duration;
 /// let sample = Time::from_rate(44_100).unwrap();
 /// assert_eq!(sample * 14_700, Time::from_secs(1.0 / 3.0));
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Time(i64);
 
 impl Time {

@@ -18,6 +18,7 @@
 
 mod dsp;
 mod frame;
+pub mod mixer;
 mod param;
 mod patch;
 mod preset;
@@ -31,6 +32,8 @@ pub use param::{Param, Seconds};
 pub use patch::{LoadError, Parameter, Patch, PatchError, Signature};
 pub use preset::Preset;
 pub use rate::{RateError, SampleRate};
+#[doc(hidden)]
+pub use render::replace_file;
 pub use render::{Format, Render, RenderError, Summary};
 
 /// Every sound wire, and the types needed to hear one. Use it beside `wirework::prelude`.

@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 pub use error::RenderError;
+pub use file::replace_file;
 pub use summary::Summary;
 pub use wav::Format;
 use wirework::{Block, IntoTime, MAX_BLOCK, Node, Runner, Setup, Time, Wire};
@@ -113,7 +114,7 @@ impl Render {
                 most: self.rate.step() * room as i64,
             });
         }
-        file::replace(path.as_ref(), |file| {
+        replace_file(path.as_ref(), |file| {
             let mut wav = wav::Writer::new::<F>(file, self.rate, self.format)?;
             let summary = self.stream(sound, |frames, so_far| {
                 if watch(so_far).is_break() {

@@ -4,11 +4,15 @@ mod chance;
 mod conditions;
 mod counters;
 mod event;
+mod merge;
 mod methods;
 mod timers;
+mod watchers;
 
-pub use chance::chance;
-pub use conditions::{as_long_as, as_soon_as, changed, edge, unless, until, when};
+pub use chance::{chance, randomly};
+pub use conditions::{as_long_as, as_soon_as, becomes, changed, edge, unless, until, when};
 pub use counters::{after_steps, lasting_steps, not_yet, once};
+pub use merge::merge;
 pub use methods::Conditions;
 pub use timers::{after, lasting, periodically};
+pub use watchers::Events;

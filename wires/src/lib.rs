@@ -22,26 +22,48 @@
 //! The [`prelude`] lists every wire. The methods that join them are on [`Wire`](struct@Wire).
 
 mod clock;
+mod collision;
 mod events;
+pub mod input;
 mod memory;
 mod motion;
+mod particles;
+pub mod replay;
+pub mod task;
+mod trail;
+mod tween;
+mod values;
 
 pub use motion::Vector;
+pub use particles::Particle;
 pub use wirework_core::{
-    Block, BoxWire, Common, Convert, Description, IntoTime, MAX_BLOCK, Members, Node, Parts,
-    Random, Runner, Setup, Steps, Time, Wire, clone_in_place, glam,
+    Block, BoxWire, Common, Convert, Description, Id, IntoTime, MAX_BLOCK, Members, Node, Parts,
+    Pool, Publisher, Random, Runner, Setup, Steps, Time, Wire, clone_in_place, glam,
 };
 
 /// Every wire, and the types needed to write and run one.
 pub mod prelude {
     #[doc(no_inline)]
-    pub use wirework_core::glam::{Vec2, Vec3, vec2, vec3};
-    pub use wirework_core::{circuit, constant, feedback, identity, mix, multicast, never, sum};
+    pub use wirework_core::glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
+    pub use wirework_core::{
+        circuit, constant, feedback, identity, mix, multicast, never, pool, sum,
+    };
 
     pub use crate::clock::{delta_time, time};
+    pub use crate::collision::{Circle, Collider, Solid};
     pub use crate::events::*;
-    pub use crate::memory::{delay, high_peak, keep, low_peak};
-    pub use crate::motion::integral;
     #[doc(no_inline)]
-    pub use crate::{BoxWire, Node, Runner, Time, Wire};
+    pub use crate::input::Input;
+    pub use crate::memory::{delay, high_peak, keep, low_peak};
+    pub use crate::motion::{
+        Body, bounce, derivative, drag, integral, integral_with, smooth, spring, wrap,
+    };
+    pub use crate::particles::{Cloud, Nozzle, Particles};
+    #[doc(no_inline)]
+    pub use crate::task::{ask, from_stream};
+    pub use crate::trail::{Trail, trail};
+    pub use crate::tween::{Curve, Ease, Tween, cycle, sequence};
+    pub use crate::values::{on, random, scan};
+    #[doc(no_inline)]
+    pub use crate::{BoxWire, Node, Pool, Random, Runner, Time, Wire};
 }

@@ -3,7 +3,7 @@ use std::io::{self, Seek};
 use std::path::Path;
 
 /// Has `write` fill a temporary file, which takes the place of `path` only if that succeeds.
-pub fn replace<T, E: From<io::Error>>(
+pub fn replace_file<T, E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut File) -> Result<T, E>,
 ) -> Result<T, E> {

@@ -18,6 +18,7 @@ macro_rules! same_as_a_patch {
 }
 
 #[test]
+#[allow(clippy::precedence, reason = "the patches must parse as Rust does")]
 fn rust_and_patches_give_the_same_samples() {
     same_as_a_patch! {
         sine(sine(3.0) * 200.0 + 100.0) >> lasting(1.0 / 3.0);

@@ -35,8 +35,21 @@ pub fn unless<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<When<P, false>, T>> {
 /// assert_eq!(wire.trace(1.0, [1, 2, 0, 3]), [Some(1), None, None, Some(3)]);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn edge<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<Edge<P>, T>> {
+pub fn edge<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<Edge<P, true>, T>> {
     event(Edge { test, held: false })
+}
+
+/// As [`edge`], but silent on the first step. So a wire that restarts while a key is held does not
+/// take it for a press.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// let wire = becomes(|x: &i32| *x > 0);
+/// assert_eq!(wire.trace(1.0, [1, 2, 0, 3]), [None, None, None, Some(3)]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn becomes<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<Edge<P, false>, T>> {
+    event(Edge { test, held: true })
 }
 
 /// Inhibits until `test` holds, and produces for good from that step.
@@ -100,14 +113,14 @@ impl<T, P: Fn(&T) -> bool, const WANTED: bool> Rule<T> for When<P, WANTED> {
     }
 }
 
-/// The rule of [`edge`].
+/// The rule of [`edge`] and [`becomes`].
 #[derive(Clone)]
-pub struct Edge<P> {
+pub struct Edge<P, const ON_FIRST_STEP: bool> {
     test: P,
     held: bool,
 }
 
-impl<T, P: Fn(&T) -> bool> Rule<T> for Edge<P> {
+impl<T, P: Fn(&T) -> bool, const ON_FIRST_STEP: bool> Rule<T> for Edge<P, ON_FIRST_STEP> {
     #[inline]
     fn passes(&mut self, _: Time, input: &T) -> bool {
         let held_before = mem::replace(&mut self.held, (self.test)(input));
@@ -115,7 +128,7 @@ impl<T, P: Fn(&T) -> bool> Rule<T> for Edge<P> {
     }
 
     fn describe(&self) -> Description {
-        Description::new("edge")
+        Description::new(if ON_FIRST_STEP { "edge" } else { "becomes" })
     }
 }
 

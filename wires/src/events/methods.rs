@@ -36,7 +36,8 @@ macro_rules! conditions {
 conditions! {
     when -> When<P, true>;
     unless -> When<P, false>;
-    edge -> Edge<P>;
+    edge -> Edge<P, true>;
+    becomes -> Edge<P, false>;
     as_soon_as -> AsSoonAs<P>;
     as_long_as -> While<P, true>;
     until -> While<P, false>;

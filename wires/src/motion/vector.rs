@@ -12,6 +12,12 @@ pub trait Vector:
 {
     /// This value times `factor`.
     fn scaled(self, factor: f64) -> Self;
+
+    /// Each part's remainder, from 0 up to the same part of `size`.
+    fn remainder(self, size: Self) -> Self;
+
+    /// Each part's magnitude.
+    fn magnitudes(self) -> Self;
 }
 
 macro_rules! vectors {
@@ -20,6 +26,17 @@ macro_rules! vectors {
             #[inline]
             fn scaled(self, factor: f64) -> Self {
                 self * factor as $part
+            }
+
+            #[inline]
+            fn remainder(self, size: Self) -> Self {
+                // Twice, since a tiny negative part's remainder rounds up to the size.
+                self.rem_euclid(size).rem_euclid(size)
+            }
+
+            #[inline]
+            fn magnitudes(self) -> Self {
+                self.abs()
             }
         }
     )*};

@@ -1,0 +1,105 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::Engine;
+use super::device::{self, Loan};
+use crate::{SampleRate, Stereo};
+
+/// A device whose callbacks stop for this long is gone. It seldom says so itself.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// How long to wait before trying for a device again.
+const RETRY: Duration = Duration::from_secs(1);
+
+/// Plays an [`Engine`] on the default sound device, at that device's rate and format, until
+/// it is dropped.
+///
+/// While there is no device the engine runs on unheard, so that sounds keep their places, and
+/// sound comes back when a device does.
+#[derive(Debug)]
+pub struct Speaker {
+    thread: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Speaker {
+    /// Starts playing, and returns at once. `buffer` is in frames: more is later, but safer on a
+    /// busy machine, and `None` is the device's own choice. `warn` is called once each time the
+    /// sound is lost, with the reason.
+    pub fn new(engine: Engine, buffer: Option<u32>, warn: impl Fn(&str) + Send + 'static) -> Self {
+        let (alive, dropped) = mpsc::channel();
+        let thread = thread::spawn(move || _ = supervise(engine, buffer, &Owner(dropped), &warn));
+        Self {
+            thread: Some((alive, thread)),
+        }
+    }
+}
+
+impl Drop for Speaker {
+    fn drop(&mut self) {
+        if let Some((alive, thread)) = self.thread.take() {
+            drop(alive);
+            thread.join().ok();
+        }
+    }
+}
+
+struct Owner(Receiver<()>);
+
+impl Owner {
+    /// Gives `None` as soon as the speaker is dropped.
+    fn wait(&self, duration: Duration) -> Option<()> {
+        (self.0.recv_timeout(duration) == Err(RecvTimeoutError::Timeout)).then_some(())
+    }
+}
+
+fn supervise(
+    mut engine: Engine,
+    buffer: Option<u32>,
+    owner: &Owner,
+    warn: &dyn Fn(&str),
+) -> Option<()> {
+    let mut warned = false;
+    loop {
+        let ((home, returned), callbacks) = (mpsc::channel(), Arc::<AtomicU64>::default());
+        let mut last_heard = Instant::now();
+        let reason = match device::open(
+            Loan {
+                engine: Some(engine),
+                home,
+            },
+            buffer,
+            callbacks.clone(),
+        ) {
+            Ok(_stream) => loop {
+                owner.wait(PATIENCE / 10)?;
+                if callbacks.swap(0, Relaxed) > 0 {
+                    (last_heard, warned) = (Instant::now(), false);
+                } else if last_heard.elapsed() > PATIENCE {
+                    break "the sound device stopped".into();
+                }
+            },
+            Err(error) => format!("cannot open the sound device: {error}"),
+        };
+        if !std::mem::replace(&mut warned, true) {
+            warn(&reason);
+        }
+        engine = returned.recv().ok()?;
+        run_unheard(&mut engine, last_heard, owner)?;
+    }
+}
+
+/// Makes and discards the sound from `since` until it is time to try again.
+fn run_unheard(engine: &mut Engine, mut since: Instant, owner: &Owner) -> Option<()> {
+    const TICK: Duration = Duration::from_millis(10);
+    engine.set_rate(SampleRate::default());
+    let mut frames = vec![Stereo::default(); SampleRate::default().hz() as usize / 100];
+    let retry_at = Instant::now() + RETRY;
+    while since < retry_at {
+        since += TICK;
+        owner.wait(since.saturating_duration_since(Instant::now()))?;
+        engine.fill(&mut frames);
+    }
+    Some(())
+}

@@ -1,0 +1,122 @@
+use wirework::{Block, BoxWire, Setup, Steps, Time};
+
+use super::{Knobs, Levels, Sound, VoiceId};
+use crate::Stereo;
+
+/// How long a change of level, or a stop, takes.
+const GLIDE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 100);
+
+/// Numbers that move to their targets in a straight line.
+#[derive(Debug)]
+struct Glide<const N: usize> {
+    from: [f32; N],
+    target: [f32; N],
+    left: Time,
+}
+
+impl<const N: usize> Glide<N> {
+    fn new(target: [f32; N]) -> Self {
+        Self {
+            from: target,
+            target,
+            left: Time::ZERO,
+        }
+    }
+
+    fn aim(&mut self, target: [f32; N]) {
+        if target != self.target {
+            *self = Self {
+                from: self.advance(Time::ZERO),
+                target,
+                left: GLIDE,
+            };
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self, dt: Time) -> [f32; N] {
+        if self.left <= dt {
+            self.left = Time::ZERO;
+            return self.target;
+        }
+        self.left -= dt;
+        let share = self.left.ticks() as f32 / GLIDE.ticks() as f32;
+        std::array::from_fn(|index| {
+            self.target[index] + (self.from[index] - self.target[index]) * share
+        })
+    }
+}
+
+/// One playing of a sound.
+#[derive(Debug)]
+pub struct Voice {
+    pub id: VoiceId,
+    /// When it last had an order.
+    pub touched: Time,
+    pub stopping: bool,
+    pub ended: bool,
+    wire: BoxWire<Knobs, Stereo>,
+    gains: Glide<2>,
+    knobs: Glide<4>,
+}
+
+fn gains(Levels { gain, pan, .. }: Levels) -> [f32; 2] {
+    let pan = pan.clamp(-1.0, 1.0);
+    [1.0 - pan, 1.0 + pan].map(|power| gain * power.sqrt())
+}
+
+impl Voice {
+    pub fn new(id: VoiceId, sound: &Sound, levels: Levels, mut setup: Setup) -> Self {
+        let mut wire = sound.0.clone();
+        wire.start(&mut setup);
+        let (gains, knobs) = (Glide::new(gains(levels)), Glide::new(levels.knobs));
+        Self {
+            id,
+            touched: Time::ZERO,
+            stopping: false,
+            ended: false,
+            wire,
+            gains,
+            knobs,
+        }
+    }
+
+    pub fn set(&mut self, levels: Levels) {
+        if !self.stopping {
+            self.gains.aim(gains(levels));
+            self.knobs.aim(levels.knobs);
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.stopping = true;
+        self.gains.aim([0.0; 2]);
+    }
+
+    /// Adds up to a block of its sound to `out`. A sample that is not finite ends it, alone.
+    pub fn add_to(&mut self, dt: Time, out: &mut [Stereo]) {
+        let (mut input, mut made) = (Block::new(), Block::new());
+        input
+            .fill(Steps::all(out.len()), [0.0; 4])
+            .fill_with(|| self.knobs.advance(dt));
+        self.wire.block(dt, &mut input, &mut made);
+        let gap = made.steps().first_gap();
+        self.ended = gap.is_some();
+        for (out, &frame) in out
+            .iter_mut()
+            .zip(made.values())
+            .take(gap.unwrap_or(usize::MAX))
+        {
+            let [left, right] = self.gains.advance(dt);
+            let total = *out + frame * Stereo { left, right };
+            // Far above any real sound, and far enough below infinity for what follows.
+            if total.left.abs() + total.right.abs() < 1e30 {
+                *out = total;
+            } else {
+                self.ended = true;
+                break;
+            }
+        }
+        self.ended |= self.stopping && self.gains.left == Time::ZERO;
+    }
+}

@@ -1,0 +1,159 @@
+//! What a game is told on each step, in terms of its own actions.
+
+mod queue;
+
+pub use queue::{InputQueue, Raw};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::Time;
+use crate::glam::Vec2;
+use crate::task::Replies;
+
+/// One step's input, for a game whose actions are `A`.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// let resting = Input::default();
+/// let jumping = resting.then_holding(["jump", "left"]);
+/// assert!(jumping.pressed("jump") && jumping.axis("left", "right") == -1.0);
+///
+/// let falling = jumping.then_holding(["left"]);
+/// assert!(falling.released("jump") && falling.held("left") && !falling.pressed("left"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Input<A> {
+    /// At the end of the step.
+    down: SmallVec<[A; 4]>,
+    events: SmallVec<[(Time, Event<A>); 2]>,
+    pointer: Vec2,
+    #[serde(skip)]
+    replies: Replies,
+}
+
+/// Something that the player did.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Event<A> {
+    /// An action began.
+    Pressed(A),
+    /// An action ended.
+    Released(A),
+    /// A character was typed. Backspace is `'\u{8}'`, and Enter is `'\r'`.
+    Typed(char),
+    /// The pointer moved to this position.
+    Moved(Vec2),
+    /// The wheel turned by so many lines, right and up.
+    Scrolled(Vec2),
+    /// The player turned to another window. Every action has been released.
+    FocusLost,
+}
+
+impl<A> Default for Input<A> {
+    fn default() -> Self {
+        Self {
+            down: SmallVec::new(),
+            events: SmallVec::new(),
+            pointer: Vec2::ZERO,
+            replies: Replies::default(),
+        }
+    }
+}
+
+impl<A: Copy + PartialEq> Input<A> {
+    /// Whether the action is on, or began in this step. So even the shortest tap is seen.
+    pub fn held(&self, action: A) -> bool {
+        self.down.contains(&action) || self.pressed(action)
+    }
+
+    /// Whether the action began in this step.
+    pub fn pressed(&self, action: A) -> bool {
+        self.has(Event::Pressed(action))
+    }
+
+    /// Whether the action ended in this step.
+    pub fn released(&self, action: A) -> bool {
+        self.has(Event::Released(action))
+    }
+
+    /// -1 while only `less` is held, 1 while only `more` is, and otherwise 0.
+    pub fn axis(&self, less: A, more: A) -> f32 {
+        f32::from(self.held(more)) - f32::from(self.held(less))
+    }
+
+    /// Whether the player turned to another window in this step.
+    pub fn lost_focus(&self) -> bool {
+        self.has(Event::FocusLost)
+    }
+
+    /// The characters typed in this step.
+    pub fn text(&self) -> impl Iterator<Item = char> {
+        self.events.iter().filter_map(|(_, event)| {
+            if let Event::Typed(typed) = event {
+                Some(*typed)
+            } else {
+                None
+            }
+        })
+    }
+
+    /// Where the pointer is, in the game's own units.
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer
+    }
+
+    /// This step's events in order, each with its time from the start of the step.
+    pub fn events(&self) -> &[(Time, Event<A>)] {
+        &self.events
+    }
+
+    /// The results of [tasks](crate::task) that have just finished.
+    pub fn replies(&self) -> &Replies {
+        &self.replies
+    }
+
+    /// The same input, with the results of tasks.
+    #[must_use]
+    pub fn with_replies(self, replies: Replies) -> Self {
+        Self { replies, ..self }
+    }
+
+    /// The next step's input, if nothing happens.
+    #[must_use]
+    pub fn then_idle(&self) -> Self {
+        Self {
+            down: self.down.clone(),
+            pointer: self.pointer,
+            ..Self::default()
+        }
+    }
+
+    /// The next step's input, if just these actions are then held. For tests and computer players.
+    #[must_use]
+    pub fn then_holding(&self, actions: impl IntoIterator<Item = A>) -> Self {
+        let wanted: SmallVec<[A; 4]> = actions.into_iter().collect();
+        let mut next = self.then_idle();
+        for &action in self.down.iter().chain(&wanted) {
+            next.set(Time::ZERO, action, wanted.contains(&action));
+        }
+        next
+    }
+
+    fn has(&self, wanted: Event<A>) -> bool {
+        self.events.iter().any(|(_, event)| *event == wanted)
+    }
+
+    fn set(&mut self, at: Time, action: A, down: bool) {
+        match (self.down.contains(&action), down) {
+            (false, true) => {
+                self.down.push(action);
+                self.events.push((at, Event::Pressed(action)));
+            }
+            (true, false) => {
+                self.down.retain(|held| *held != action);
+                self.events.push((at, Event::Released(action)));
+            }
+            _ => {}
+        }
+    }
+}

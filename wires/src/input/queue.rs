@@ -1,0 +1,111 @@
+use std::collections::VecDeque;
+use std::mem;
+use std::ops::Range;
+
+use super::{Event, Input};
+use crate::Time;
+use crate::glam::Vec2;
+
+/// What a device reports, where `B` names its keys and buttons.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Raw<B> {
+    /// A key or button went down. Repeats are ignored.
+    Down(B),
+    /// A key or button came up.
+    Up(B),
+    /// A character was typed.
+    Typed(char),
+    /// The pointer moved to this position.
+    Moved(Vec2),
+    /// The wheel turned by so many lines.
+    Scrolled(Vec2),
+    /// The window lost the keyboard.
+    FocusLost,
+}
+
+/// Turns timestamped device events into one [`Input`] for each step.
+///
+/// Several buttons may be bound to one action, which is on while any of them is down.
+///
+/// ```
+/// # use wirework::{input::*, Time};
+/// let ms = |count| Time::from_rate(1000).unwrap() * count;
+/// let mut queue = InputQueue::new([('w', "jump")]);
+/// queue.push(ms(12), Raw::Down('w'));
+/// queue.push(ms(13), Raw::Up('w'));
+///
+/// assert!(!queue.take(ms(0)..ms(10)).held("jump"));
+/// let tap = queue.take(ms(10)..ms(20));
+/// assert!(tap.held("jump") && tap.events()[0] == (ms(2), Event::Pressed("jump")));
+/// ```
+#[derive(Clone, Debug)]
+pub struct InputQueue<B, A> {
+    bindings: Vec<(B, A)>,
+    waiting: VecDeque<(Time, Raw<B>)>,
+    down: Vec<B>,
+    idle: Input<A>,
+}
+
+impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
+    /// A queue with these bindings of buttons to actions.
+    pub fn new(bindings: impl IntoIterator<Item = (B, A)>) -> Self {
+        Self {
+            bindings: bindings.into_iter().collect(),
+            waiting: VecDeque::new(),
+            down: Vec::new(),
+            idle: Input::default(),
+        }
+    }
+
+    /// Adds an event that happened at a time.
+    pub fn push(&mut self, at: Time, event: Raw<B>) {
+        self.waiting.push_back((at, event));
+    }
+
+    /// The input for the step that covers a span of time. Events from before it count as
+    /// happening at its start, and later ones wait.
+    pub fn take(&mut self, step: Range<Time>) -> Input<A> {
+        let mut input = mem::take(&mut self.idle);
+        while let Some(&(at, event)) = self.waiting.front().filter(|(at, _)| *at < step.end) {
+            self.waiting.pop_front();
+            self.apply(&mut input, (at - step.start).max(Time::ZERO), event);
+        }
+        self.idle = input.then_idle();
+        input
+    }
+
+    /// The input for a step in which nothing happens.
+    pub fn idle(&self) -> Input<A> {
+        self.idle.clone()
+    }
+
+    fn apply(&mut self, input: &mut Input<A>, at: Time, event: Raw<B>) {
+        let passed_on = match event {
+            Raw::Down(button) | Raw::Up(button) => {
+                self.down.retain(|down| *down != button);
+                self.down
+                    .extend((event == Raw::Down(button)).then_some(button));
+                None
+            }
+            Raw::Typed(typed) => Some(Event::Typed(typed)),
+            Raw::Scrolled(lines) => Some(Event::Scrolled(lines)),
+            Raw::Moved(to) => {
+                input.pointer = to;
+                Some(Event::Moved(to))
+            }
+            Raw::FocusLost => {
+                self.down.clear();
+                Some(Event::FocusLost)
+            }
+        };
+        for &(_, action) in &self.bindings {
+            let down = self
+                .bindings
+                .iter()
+                .any(|(button, bound)| *bound == action && self.down.contains(button));
+            input.set(at, action, down);
+        }
+        input.events.extend(passed_on.map(|event| (at, event)));
+    }
+}

@@ -1,0 +1,123 @@
+//! Recording a run, and playing it again.
+//!
+//! A wire is pure, so its seed and inputs are the whole run. A [`Replay`] also holds digests of
+//! the outputs along the way, which show where a second run first differs.
+//!
+//! ```
+//! # use wirework::{prelude::*, replay::*};
+//! let game = || chance(0.5) >> integral(0.0);
+//! let dt = Time::from_secs(0.01);
+//!
+//! let mut runner = Runner::seeded(game(), 7);
+//! let mut recorder = Recorder::new("example 1", 7, dt);
+//! for input in [1.0, 2.0, 3.0] {
+//!     recorder.record(&input, runner.step(dt, input).as_ref());
+//! }
+//! let bytes = recorder.finish().to_bytes();
+//!
+//! let replay = Replay::<f64>::from_bytes("example 1", &bytes)?;
+//! Playback::new(&replay, game()).seek(replay.steps())?;
+//! # Ok::<(), ReplayError>(())
+//! ```
+
+mod digest;
+mod error;
+mod file;
+mod playback;
+
+pub use digest::Digest;
+pub use error::ReplayError;
+pub use playback::Playback;
+use serde::{Deserialize, Serialize};
+
+use crate::Time;
+
+/// A digest is kept after every so many steps, and after the last.
+const CHECK_EVERY: u64 = 120;
+
+/// The most steps that a replay may have: a day, at 120 a second.
+pub const MAX_STEPS: u64 = 24 * 3600 * 120;
+
+/// A recorded run of a game whose input is `I`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay<I> {
+    rules: String,
+    run: Run<I>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Run<I> {
+    seed: u64,
+    dt: Time,
+    steps: u64,
+    /// Each input that differs from the one before, with its step, counted from 0.
+    changes: Vec<(u64, I)>,
+    checks: Vec<Digest>,
+    digest: Digest,
+}
+
+impl<I> Replay<I> {
+    /// The seed that the game was started with.
+    pub fn seed(&self) -> u64 {
+        self.run.seed
+    }
+
+    /// The length of each step.
+    pub fn dt(&self) -> Time {
+        self.run.dt
+    }
+
+    /// The number of steps.
+    pub fn steps(&self) -> u64 {
+        self.run.steps
+    }
+
+    /// The digest of all its outputs.
+    pub fn digest(&self) -> Digest {
+        self.run.digest
+    }
+}
+
+/// Makes a [`Replay`], a step at a time.
+#[derive(Clone, Debug)]
+pub struct Recorder<I>(Replay<I>);
+
+impl<I: Clone + PartialEq> Recorder<I> {
+    /// Starts a recording. `rules` names the game and its version; change it whenever the same
+    /// inputs would give other outputs.
+    pub fn new(rules: &str, seed: u64, dt: Time) -> Self {
+        let run = Run {
+            seed,
+            dt,
+            steps: 0,
+            changes: Vec::new(),
+            checks: Vec::new(),
+            digest: Digest::default(),
+        };
+        Self(Replay {
+            rules: rules.into(),
+            run,
+        })
+    }
+
+    /// Adds a step. Those after [`MAX_STEPS`] are left out.
+    pub fn record(&mut self, input: &I, output: Option<&impl Serialize>) {
+        let run = &mut self.0.run;
+        if run.steps == MAX_STEPS {
+            return;
+        }
+        if run.changes.last().is_none_or(|(_, last)| last != input) {
+            run.changes.push((run.steps, input.clone()));
+        }
+        run.steps += 1;
+        run.digest.add(&output);
+        if run.steps.is_multiple_of(CHECK_EVERY) {
+            run.checks.push(run.digest);
+        }
+    }
+
+    /// The replay so far.
+    pub fn finish(self) -> Replay<I> {
+        self.0
+    }
+}

@@ -1,0 +1,87 @@
+//! The replay file: the magic text, a 32-bit version, the body's 64-bit length, the body in
+//! postcard, and a 64-bit XXH3 of all before it. Numbers are little-endian.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{CHECK_EVERY, MAX_STEPS, Replay, ReplayError, Run};
+use crate::Time;
+
+const MAGIC: &[u8] = b"WIREWORK REPLAY\n";
+const VERSION: u32 = 1;
+
+impl<I: Serialize + DeserializeOwned> Replay<I> {
+    /// The contents of its file. Panics if postcard cannot encode an input.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let body =
+            postcard::to_allocvec(&(&self.rules, &self.run)).expect("an input must suit postcard");
+        let mut bytes = [
+            MAGIC,
+            &VERSION.to_le_bytes(),
+            &(body.len() as u64).to_le_bytes(),
+            &body,
+        ]
+        .concat();
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Reads a file that was recorded with the same `rules`.
+    pub fn from_bytes(rules: &str, bytes: &[u8]) -> Result<Self, ReplayError> {
+        let (found, run): (&str, _) =
+            postcard::take_from_bytes(checked_body(bytes)?).map_err(|_| ReplayError::Altered)?;
+        if found != rules {
+            return Err(ReplayError::OtherRules {
+                found: found.into(),
+                expected: rules.into(),
+            });
+        }
+        let run: Run<I> = postcard::from_bytes(run).map_err(|_| ReplayError::Altered)?;
+        if run.steps > MAX_STEPS {
+            return Err(ReplayError::TooLong);
+        }
+        if !run.is_consistent() {
+            return Err(ReplayError::Altered);
+        }
+        Ok(Self {
+            rules: rules.into(),
+            run,
+        })
+    }
+}
+
+fn checked_body(bytes: &[u8]) -> Result<&[u8], ReplayError> {
+    let rest = match bytes.strip_prefix(MAGIC) {
+        Some(rest) => rest,
+        None if !bytes.is_empty() && MAGIC.starts_with(bytes) => return Err(ReplayError::Cut),
+        None => return Err(ReplayError::NotAReplay),
+    };
+    let (version, rest) = rest.split_first_chunk().ok_or(ReplayError::Cut)?;
+    let version = u32::from_le_bytes(*version);
+    if version > VERSION {
+        return Err(ReplayError::Newer(version));
+    }
+    let (len, rest) = rest.split_first_chunk().ok_or(ReplayError::Cut)?;
+    let (body, checksum) = rest.split_last_chunk::<8>().ok_or(ReplayError::Cut)?;
+    if (body.len() as u64) < u64::from_le_bytes(*len) {
+        return Err(ReplayError::Cut);
+    }
+    if xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
+        return Err(ReplayError::Altered);
+    }
+    Ok(body)
+}
+
+impl<I> Run<I> {
+    fn is_consistent(&self) -> bool {
+        let starts = self.changes.first().map(|(step, _)| *step) == (self.steps > 0).then_some(0);
+        let ordered = self
+            .changes
+            .is_sorted_by(|earlier, later| earlier.0 < later.0);
+        starts
+            && ordered
+            && self.dt > Time::ZERO
+            && self.checks.len() as u64 == self.steps / CHECK_EVERY
+    }
+}

@@ -1,0 +1,110 @@
+use serde::Serialize;
+
+use super::{CHECK_EVERY, Digest, Replay, ReplayError};
+use crate::{Node, Runner, Setup, Wire};
+
+/// However long the replay, seeking keeps no more snapshots than this.
+const MOST_SNAPSHOTS: u64 = 64;
+
+/// A game being played from a [`Replay`], and checked against it.
+pub struct Playback<'r, N: Node> {
+    replay: &'r Replay<N::In>,
+    now: Moment<N>,
+    /// One for each `stride` steps that have been reached.
+    snapshots: Vec<Moment<N>>,
+    stride: u64,
+}
+
+struct Moment<N> {
+    runner: Runner<N>,
+    steps: u64,
+    digest: Digest,
+}
+
+crate::clone_in_place!([N: Clone] Moment<N> { runner, steps, digest });
+
+impl<'r, N: Node<In: Clone, Out: Serialize> + Clone> Playback<'r, N> {
+    /// Starts `game` with the replay's seed.
+    pub fn new(replay: &'r Replay<N::In>, game: Wire<N>) -> Self {
+        let runner = Runner::with_setup(game, Setup::new(replay.seed()).with_step(replay.dt()));
+        let now = Moment {
+            runner,
+            steps: 0,
+            digest: Digest::default(),
+        };
+        let stride = replay.steps().div_ceil(MOST_SNAPSHOTS).max(CHECK_EVERY);
+        Self {
+            replay,
+            snapshots: vec![now.clone()],
+            now,
+            stride,
+        }
+    }
+
+    /// How many steps have been played.
+    pub fn position(&self) -> u64 {
+        self.now.steps
+    }
+
+    /// Goes to where so many steps have been played, or to the end. It starts from the nearest
+    /// snapshot, so going back is quick.
+    pub fn seek(&mut self, position: u64) -> Result<(), ReplayError> {
+        let nearest = &self.snapshots[self
+            .snapshots
+            .partition_point(|moment| moment.steps <= position)
+            - 1];
+        if !(nearest.steps..=position).contains(&self.now.steps) {
+            self.now.clone_from(nearest);
+        }
+        while self.now.steps < position && self.next().transpose()?.is_some() {}
+        Ok(())
+    }
+}
+
+/// Gives what the game produced on each step, or an error where a digest differs.
+impl<N: Node<In: Clone, Out: Serialize> + Clone> Iterator for Playback<'_, N> {
+    type Item = Result<Option<N::Out>, ReplayError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (run, now) = (&self.replay.run, &mut self.now);
+        if now.steps == run.steps {
+            return None;
+        }
+        let (_, input) =
+            &run.changes[run.changes.partition_point(|(step, _)| *step <= now.steps) - 1];
+        let output = now.runner.step(run.dt, input.clone());
+        now.digest.add(&output);
+        let earlier_checks = now.steps / CHECK_EVERY;
+        now.steps += 1;
+
+        let check = now
+            .steps
+            .is_multiple_of(CHECK_EVERY)
+            .then(|| run.checks[earlier_checks as usize]);
+        let last = (now.steps == run.steps).then_some(run.digest);
+        if check
+            .into_iter()
+            .chain(last)
+            .any(|recorded| recorded != now.digest)
+        {
+            return Some(Err(ReplayError::Mismatch(
+                earlier_checks * CHECK_EVERY + 1..=now.steps,
+            )));
+        }
+        if now.steps == self.snapshots.len() as u64 * self.stride {
+            self.snapshots.push(now.clone());
+        }
+        Some(Ok(output))
+    }
+}
+
+impl<N: Node> std::fmt::Debug for Playback<'_, N> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "Playback(step {} of {})",
+            self.now.steps,
+            self.replay.steps()
+        )
+    }
+}

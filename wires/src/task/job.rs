@@ -1,0 +1,107 @@
+use std::any::{Any, type_name};
+use std::fmt;
+use std::sync::Arc;
+
+use futures::future::{BoxFuture, FutureExt};
+
+/// Slow work, described by plain data. Jobs that are equal are the same job.
+pub trait Job: Clone + PartialEq + Send + Sync + 'static {
+    /// Its result. A wire copies it on each step, so put a large one in an `Arc`.
+    type Output: Clone + Send + Sync + 'static;
+
+    /// Does the work. Cancelling drops the future at its next `await`.
+    fn run(self) -> impl Future<Output = Result<Self::Output, TaskError>> + Send;
+}
+
+/// Why a job failed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct TaskError(Arc<str>);
+
+impl TaskError {
+    /// An error with this message.
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self(message.to_string().into())
+    }
+}
+
+pub(super) type AnyResult = Result<Box<dyn Any + Send + Sync>, TaskError>;
+
+/// A [`Job`] of any type.
+#[derive(Clone)]
+pub struct Request(Arc<dyn AnyJob>);
+
+trait AnyJob: Any + Send + Sync {
+    fn equals(&self, other: &dyn Any) -> bool;
+    fn start(&self) -> BoxFuture<'static, AnyResult>;
+    fn name(&self) -> &'static str;
+}
+
+impl<J: Job> AnyJob for J {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn start(&self) -> BoxFuture<'static, AnyResult> {
+        let job = self.clone();
+        async { Ok(Box::new(job.run().await?) as Box<_>) }.boxed()
+    }
+
+    fn name(&self) -> &'static str {
+        type_name::<J>()
+    }
+}
+
+impl Request {
+    /// The request for a job.
+    pub fn new(job: impl Job) -> Self {
+        Self(Arc::new(job))
+    }
+
+    pub(super) fn start(&self) -> BoxFuture<'static, AnyResult> {
+        self.0.start()
+    }
+}
+
+impl PartialEq for Request {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.equals(&*other.0)
+    }
+}
+
+impl fmt::Debug for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Request({})", self.0.name())
+    }
+}
+
+/// The results of the jobs that finished just before a step.
+#[derive(Clone, Debug, Default)]
+pub struct Replies(pub(super) Vec<Arc<(Request, AnyResult)>>);
+
+impl Replies {
+    /// The reply to one job, for a test that does not run it.
+    pub fn of<J: Job>(job: J, result: Result<J::Output, TaskError>) -> Self {
+        Self(vec![Arc::new((
+            Request::new(job),
+            result.map(|output| Box::new(output) as Box<_>),
+        ))])
+    }
+
+    /// The result of `job`, if it is here.
+    pub fn to<J: Job>(&self, job: &J) -> Option<Result<J::Output, TaskError>> {
+        match &self.0.iter().find(|reply| reply.0.0.equals(job))?.1 {
+            Ok(output) => output.downcast_ref().cloned().map(Ok),
+            Err(error) => Some(Err(error.clone())),
+        }
+    }
+}
+
+impl PartialEq for Replies {
+    fn eq(&self, other: &Self) -> bool {
+        self.0
+            .iter()
+            .map(Arc::as_ptr)
+            .eq(other.0.iter().map(Arc::as_ptr))
+    }
+}
