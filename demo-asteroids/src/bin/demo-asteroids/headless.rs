@@ -1,0 +1,156 @@
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use demo_asteroids::rules::{FIELD, Keys, RULES, Scene, Screen, arcade, pilot};
+use demo_asteroids::scores::Board;
+use demo_asteroids::{present, sounds};
+use serde::Serialize;
+use wirework::Setup;
+use wirework::prelude::*;
+use wirework::replay::{Digest, MAX_STEPS, Playback, Recorder, Replay};
+use wirework_host::{Picture, STEP, Soundtrack, files};
+
+use crate::Result;
+
+/// A day of the pilot's play is well under this.
+const LARGEST_REPLAY: u64 = 64 << 20;
+/// A WAV file holds 4 GiB.
+const LONGEST_WAV: Time = Time::from_ticks(6 * 3600 * Time::TICKS_PER_SECOND);
+
+#[derive(clap::Args)]
+pub struct Simulate {
+    /// The same seed gives the same game
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How long to play, up to a day
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    seconds: Time,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write a picture of the last step
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// Write the game's sound, for up to six hours
+    #[arg(long, value_name = "FILE.wav")]
+    wav: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> std::result::Result<Time, String> {
+    let most = (STEP * MAX_STEPS as i64).as_secs();
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=most).contains(seconds));
+    seconds
+        .map(Time::from_secs)
+        .ok_or(format!("expected a number of seconds from 0 to {most}"))
+}
+
+impl Simulate {
+    pub fn run(&self) -> Result<()> {
+        if self.wav.is_some() && self.seconds > LONGEST_WAV {
+            return Err("--wav can hold at most six hours; lower --seconds".into());
+        }
+        let mut game = Runner::with_setup(arcade(), Setup::new(self.seed).with_step(STEP));
+        let mut pilot = Runner::new(pilot());
+        let mut recorder = self
+            .record
+            .as_ref()
+            .map(|_| Recorder::new(RULES, self.seed, STEP));
+        let mut track = self.wav.as_ref().map(|_| Soundtrack::new(sounds()));
+        let (mut scene, mut report, board) =
+            (Scene::default(), Report::default(), Board::default());
+        for _ in 0..self.seconds.steps_of(STEP) {
+            let keys = pilot.step(STEP, scene).unwrap_or_default();
+            let output = game.step(STEP, keys.clone());
+            report.add(output.as_ref());
+            recorder
+                .iter_mut()
+                .for_each(|recorder| recorder.record(&keys, output.as_ref()));
+            scene = output.unwrap_or_default();
+            track
+                .iter_mut()
+                .for_each(|track| track.add(&present(&scene, &board)));
+        }
+
+        let failed =
+            |path: &Path, error: &dyn std::fmt::Display| format!("cannot write {path:?}: {error}");
+        if let Some((path, recorder)) = self.record.as_ref().zip(recorder) {
+            files::write(path, &recorder.finish().to_bytes())
+                .map_err(|error| failed(path, &error))?;
+        }
+        if let Some(path) = &self.screenshot {
+            Picture::of(&present(&scene, &board), FIELD, 1.0)
+                .save(path)
+                .map_err(|error| failed(path, &error))?;
+        }
+        if let Some((path, track)) = self.wav.as_ref().zip(track) {
+            track.save(path).map_err(|error| failed(path, &error))?;
+        }
+        report.print(self.json)
+    }
+}
+
+pub fn verify(file: &Path, json: bool) -> Result<()> {
+    let bytes = files::read(file, LARGEST_REPLAY)
+        .map_err(|error| format!("cannot read {file:?}: {error}"))?;
+    let refused = |error| format!("{file:?}: {error}");
+    let replay = Replay::<Keys>::from_bytes(RULES, &bytes).map_err(refused)?;
+    if replay.dt() != STEP {
+        return Err(
+            format!("{file:?}: this replay was not made at the game's 120 steps a second").into(),
+        );
+    }
+    let mut report = Report::default();
+    for output in Playback::new(&replay, arcade()) {
+        report.add(output.map_err(refused)?.as_ref());
+    }
+    report.print(json)
+}
+
+/// The score and wave are the highest of any game in the run.
+#[derive(Default, Serialize)]
+struct Report {
+    steps: u64,
+    score: u32,
+    wave: u32,
+    #[serde(serialize_with = "as_text")]
+    digest: Digest,
+}
+
+fn as_text<S: serde::Serializer>(
+    digest: &Digest,
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_str(digest)
+}
+
+impl Report {
+    fn add(&mut self, output: Option<&Scene>) {
+        self.steps += 1;
+        self.digest.add(&output);
+        if let Some(scene) = output.filter(|scene| scene.screen != Screen::Title) {
+            self.score = self.score.max(scene.world.tally.score);
+            self.wave = self.wave.max(scene.world.tally.wave);
+        }
+    }
+
+    fn print(&self, json: bool) -> Result<()> {
+        let Self {
+            steps,
+            score,
+            wave,
+            digest,
+        } = self;
+        let line = if json {
+            serde_json::to_string(self)?
+        } else {
+            format!("{steps} steps, score {score}, wave {wave}, digest {digest}")
+        };
+        Ok(writeln!(io::stdout(), "{line}")?)
+    }
+}

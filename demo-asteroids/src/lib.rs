@@ -1,0 +1,22 @@
+//! Asteroids, as one wire from keys to frames.
+//!
+//! [`rules`] is the game, and all that a replay needs. `look` draws it and picks its sounds, and
+//! [`scores`] keeps the best on disk.
+
+mod look;
+pub mod rules;
+pub mod scores;
+
+use std::path::PathBuf;
+
+pub use look::{present, sounds};
+use rules::{Keys, arcade};
+use wirework::prelude::*;
+use wirework_host::Frame;
+
+/// The whole game, keeping its high scores in `file`, or else in the user's data folder.
+pub fn game(file: Option<PathBuf>) -> Wire![Keys => Frame] {
+    let replies = on(|keys: &Keys| keys.replies().clone());
+    let shown = multicast((identity(), scores::board(file)));
+    multicast((arcade(), replies)) >> shown.map(|((scene, _), board)| present(&scene, &board))
+}

@@ -1,0 +1,52 @@
+//! Runs a game that is one wire, from [`Input`](wirework::input::Input) to [`Frame`].
+//!
+//! A `Window` plays it with keys and live sound. [`Picture`] and [`Soundtrack`] turn the same
+//! frames into a PNG and a WAV, with no display or sound device.
+//!
+//! ```
+//! use wirework::prelude::*;
+//! use wirework_host::prelude::*;
+//!
+//! let ball = constant(vec2(30.0, 20.0)) >> integral(Vec2::ZERO);
+//! let game = ball.map(|at| Frame::drawn(BLACK, |frame| frame.circle(at, 5.0, WHITE)));
+//!
+//! let frame = Runner::new(game).step(Time::from_secs(1.0), ()).unwrap();
+//! let picture = Picture::of(&frame, vec2(80.0, 60.0), 1.0);
+//! assert_eq!(picture.pixel(30, 20), Some([255, 255, 255]));
+//! ```
+
+mod color;
+mod conductor;
+mod cue;
+mod frame;
+mod image;
+mod picture;
+mod platform;
+mod session;
+mod soundtrack;
+
+pub use color::{BLACK, Color, WHITE, rgb};
+pub use conductor::{Conductor, Sounds};
+pub use cue::Cue;
+pub use frame::{Align, Frame, Shape};
+pub use image::{Image, ImageError};
+pub use picture::Picture;
+pub use platform::files;
+#[cfg(feature = "window")]
+pub use platform::{Button, Key, MouseButton, Window, WindowError};
+pub use session::{STEP, Session};
+pub use soundtrack::Soundtrack;
+
+/// What a game needs from the host. Use it beside `wirework::prelude`.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use wirework_synth::mixer::{Sound, knob};
+
+    #[doc(no_inline)]
+    pub use crate::{
+        Align, BLACK, Color, Cue, Frame, Image, Picture, Sounds, Soundtrack, WHITE, rgb,
+    };
+    #[cfg(feature = "window")]
+    #[doc(no_inline)]
+    pub use crate::{Key, MouseButton, Window, WindowError};
+}

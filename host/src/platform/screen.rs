@@ -1,0 +1,95 @@
+use std::sync::Arc;
+
+use pixels::wgpu::SurfaceError;
+use pixels::{Pixels, ScalingMode, SurfaceTexture};
+use winit::window::Window;
+use wirework::glam::{Vec2, vec2};
+
+use super::WindowError;
+use crate::{Frame, Picture};
+
+/// Beyond this many pixels, the picture is drawn smaller and the GPU stretches it.
+const MOST_PIXELS: f32 = 1920.0 * 1200.0;
+
+/// The inside of the window.
+pub struct Screen {
+    pixels: Pixels<'static>,
+    /// In the game's units, and in pixels.
+    game_size: Vec2,
+    window_size: [u32; 2],
+    /// Made afresh after each change of size.
+    picture: Option<Picture>,
+}
+
+fn graphics_error(error: impl ToString) -> WindowError {
+    WindowError::Graphics(error.to_string())
+}
+
+impl Screen {
+    pub fn new(window: Arc<Window>, game_size: Vec2) -> Result<Self, WindowError> {
+        let window_size: [u32; 2] = window.inner_size().into();
+        let surface = SurfaceTexture::new(window_size[0].max(1), window_size[1].max(1), window);
+        let mut pixels = Pixels::new(1, 1, surface).map_err(graphics_error)?;
+        pixels.set_scaling_mode(ScalingMode::Fill);
+        Ok(Self {
+            pixels,
+            game_size,
+            window_size,
+            picture: None,
+        })
+    }
+
+    pub fn resize(&mut self, window_size: [u32; 2]) {
+        (self.window_size, self.picture) = (window_size, None);
+    }
+
+    /// A place in the window, in the game's units.
+    pub fn locate(&self, pixel: Vec2) -> Vec2 {
+        (pixel - self.window() / 2.0) / self.fit().max(f32::MIN_POSITIVE.sqrt())
+            + self.game_size / 2.0
+    }
+
+    pub fn show(&mut self, frame: &Frame) -> Result<(), WindowError> {
+        let [window_width, window_height] = self.window_size;
+        if window_width == 0 || window_height == 0 {
+            return Ok(());
+        }
+        let scale = self
+            .fit()
+            .min((MOST_PIXELS / self.game_size.element_product()).sqrt());
+        let picture = match &mut self.picture {
+            Some(picture) => {
+                picture.redraw(frame);
+                picture
+            }
+            none => {
+                let picture = none.insert(Picture::of(frame, self.game_size, scale));
+                let [width, height] = picture.size();
+                self.pixels
+                    .resize_surface(window_width, window_height)
+                    .map_err(graphics_error)?;
+                self.pixels
+                    .resize_buffer(width, height)
+                    .map_err(graphics_error)?;
+                picture
+            }
+        };
+        self.pixels.frame_mut().copy_from_slice(picture.bytes());
+        match self.pixels.render() {
+            // These come in the middle of a resize, or while the window is hidden.
+            Err(pixels::Error::Surface(
+                SurfaceError::Outdated | SurfaceError::Timeout | SurfaceError::Lost,
+            )) => Ok(()),
+            other => other.map_err(graphics_error),
+        }
+    }
+
+    fn window(&self) -> Vec2 {
+        vec2(self.window_size[0] as f32, self.window_size[1] as f32)
+    }
+
+    /// The pixels for each unit at which the game just fits.
+    fn fit(&self) -> f32 {
+        (self.window() / self.game_size).min_element()
+    }
+}

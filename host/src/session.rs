@@ -1,0 +1,91 @@
+use std::fmt;
+
+use wirework::input::{Input, InputQueue, Raw};
+use wirework::task::Replies;
+use wirework::{Node, Runner, Setup, Time, Wire};
+
+/// The length of a game's step: 1/120 s.
+pub const STEP: Time = Time::from_rate(120).unwrap();
+
+/// After a stall, no more than this is caught up. The rest of the time is skipped.
+const CATCH_UP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 4);
+
+/// A game that is stepped at a fixed [`STEP`] to keep up with a clock. `B` names the buttons, and
+/// `A` the actions. It is told the time, from zero, and touches no device.
+///
+/// ```
+/// # use {wirework::{prelude::*, task::Replies}, wirework_host::Session};
+/// let mut session = Session::new(time(), 0, [('w', "jump")]);
+/// let now = Time::from_secs(0.02);
+/// while session.is_due(now) {
+///     session.step(Replies::default());
+/// }
+/// assert_eq!((session.steps(), session.preview(now)), (2, Some(0.02)));
+/// ```
+pub struct Session<N, B, A> {
+    runner: Runner<N>,
+    /// Kept so that previews reuse its memory.
+    scout: Runner<N>,
+    queue: InputQueue<B, A>,
+    /// The time on the clock that the game has been stepped up to.
+    reached: Time,
+    steps: u64,
+}
+
+impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> Session<N, B, A> {
+    /// Starts a game with a seed, and bindings of buttons to actions.
+    pub fn new(game: Wire<N>, seed: u64, bindings: impl IntoIterator<Item = (B, A)>) -> Self {
+        let runner = Runner::with_setup(game, Setup::new(seed).with_step(STEP));
+        Self {
+            scout: runner.clone(),
+            runner,
+            queue: InputQueue::new(bindings),
+            reached: Time::ZERO,
+            steps: 0,
+        }
+    }
+
+    /// Adds an event. It reaches the game in the step that covers its time.
+    pub fn push(&mut self, at: Time, event: Raw<B>) {
+        self.queue.push(at, event);
+    }
+
+    /// Whether a whole step has passed. After a stall, all but a quarter of a second is skipped.
+    pub fn is_due(&mut self, now: Time) -> bool {
+        self.reached = self.reached.max(now - CATCH_UP);
+        self.reached + STEP <= now
+    }
+
+    /// Takes a step.
+    pub fn step(&mut self, replies: Replies) -> Option<N::Out> {
+        let input = self
+            .queue
+            .take(self.reached..self.reached + STEP)
+            .with_replies(replies);
+        self.reached += STEP;
+        self.steps += 1;
+        self.runner.step(STEP, input)
+    }
+
+    /// How many steps it has taken.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// What the game looks like at `now`, between two steps. A snapshot takes the part of a step
+    /// that has passed, so motion is smooth at any refresh rate, and the game is not affected.
+    pub fn preview(&mut self, now: Time) -> Option<N::Out> {
+        self.scout.clone_from(&self.runner);
+        self.scout
+            .step((now - self.reached).min(STEP), self.queue.idle())
+    }
+}
+
+impl<N: Node, B, A> fmt::Debug for Session<N, B, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session")
+            .field("steps", &self.steps)
+            .field("game", &self.runner)
+            .finish()
+    }
+}
