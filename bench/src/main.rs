@@ -1,10 +1,17 @@
 //! Prints the tables of `docs/performance.md`. Name some sections to run only those.
 
+mod asteroids;
+mod collisions;
 mod race;
 mod shooting;
 mod sound;
 
-const SECTIONS: &[(&str, fn())] = &[("sound", sound::run), ("shooting", shooting::run)];
+const SECTIONS: &[(&str, fn())] = &[
+    ("sound", sound::run),
+    ("shooting", shooting::run),
+    ("asteroids", asteroids::run),
+    ("collisions", collisions::run),
+];
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).collect();

@@ -6,6 +6,7 @@ mod command;
 mod filters;
 mod measure;
 mod mistakes;
+mod mixer;
 mod notation;
 mod oscillators;
 mod patches;

@@ -1,10 +1,19 @@
 //! The wires, tried from outside the crate. One program, so that it is linked once.
 
+mod collisions;
 mod describing;
+mod events;
 mod extremes;
+mod input;
 mod laws;
+mod motion;
 mod netwire;
 mod notation;
+mod particles;
+mod pools;
 mod repetition;
+mod replays;
 mod seeding;
 mod tails;
+mod tasks;
+mod tweens;

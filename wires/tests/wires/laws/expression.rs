@@ -16,7 +16,7 @@ fn any_leaf(random: &mut Random) -> Any {
     let above = move |x: &f64| *x > level;
     let duration = any_duration(random);
     let count = [0, 1, 3, 100][random.below(4)];
-    match random.below(27) {
+    match random.below(31) {
         0 => identity().boxed(),
         1 => never().boxed(),
         2 => constant(level).boxed(),
@@ -41,6 +41,10 @@ fn any_leaf(random: &mut Random) -> Any {
         22 => (high_peak() - low_peak()).boxed(),
         23 => integral(level).boxed(),
         24 => chance([0.05, 0.5, 0.98][random.below(3)]).boxed(),
+        25 => becomes(above).boxed(),
+        26 => randomly(duration).boxed(),
+        27 => wirework::prelude::random(|random| random.unit()).boxed(),
+        28 => smooth(duration).boxed(),
         _ => ringing(count).boxed(),
     }
 }
@@ -50,7 +54,7 @@ pub fn any_wire(random: &mut Random, depth: usize) -> Any {
         return any_leaf(random);
     }
     let duration = any_duration(random);
-    let choice = random.below(28);
+    let choice = random.below(32);
     let mut part = || any_wire(random, depth - 1);
     match choice {
         0..=4 => (part() >> part()).boxed(),
@@ -78,6 +82,21 @@ pub fn any_wire(random: &mut Random, depth: usize) -> Any {
         26 => {
             let mixed = identity().map(|(x, fed_back): (f64, f64)| x + fed_back / 2.0);
             feedback(0.0, (mixed >> part()).map(|x| (x, x))).boxed()
+        }
+        27 => {
+            let next = part();
+            part().then_with(move |last| next.clone() + last).boxed()
+        }
+        28 => merge(part().throttle(duration), part().debounce(duration)).boxed(),
+        29 => part().rewind_when(duration, |x| *x < 0.0).boxed(),
+        30 => {
+            let (spawns, member) = (part().optional(), part());
+            let spawns =
+                spawns.map(move |x| x.map(|_| (lasting_steps(3) >> member.clone()).boxed()));
+            let members = multicast((spawns, identity())) >> pool(|wire: Any| wire);
+            members
+                .map(|members| members.iter().map(|(_, x)| x).sum())
+                .boxed()
         }
         _ => circuit((part(), part()), 0.0, |(a, b), last, dt, x| {
             *last = a.step(dt, x).unwrap_or(*last);

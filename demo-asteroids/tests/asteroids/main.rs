@@ -1,0 +1,8 @@
+//! The game, tried from outside. One program, so that it is linked once.
+
+mod commands;
+mod repeatable;
+mod rules;
+mod scores;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# Plays the game in a real window. Run it under scripts/with-desktop, as: play.sh GAME FOLDER
+# It leaves screenshots (.rgb) and recordings (.f32) in FOLDER for asteroids/window.rs to judge.
+set -euo pipefail
+game=$1
+cd "$2"
+
+started=()
+trap 'kill "${started[@]}" 2>/dev/null || true' EXIT
+
+# eventually COMMAND...: tries for up to a minute, since a software GPU can be slow.
+eventually() {
+    local deadline=$((SECONDS + 60))
+    until "$@"; do
+        ((SECONDS < deadline)) || { echo "gave up on: $*" >&2 && return 1; }
+        sleep 0.1
+    done
+}
+shoot() { import -window "$window" -depth 8 "rgb:$1.rgb"; }
+# A still picture shows that the window has caught up with a pause.
+settled() { shoot before && sleep 0.3 && shoot "$1" && cmp -s before.rgb "$1.rgb" && drawn "$1"; }
+drawn() { shoot "$1" && (($(tr -d '\0' <"$1.rgb" | wc -c) > 100000)); }
+sounding() { [[ $(pactl list short sink-inputs) ]]; }
+record() {
+    parec -d out.monitor --rate=48000 --channels=1 --format=float32le --latency-msec=50 >"$1.f32" &
+    recorder=$!
+    started+=("$recorder")
+    eventually test -s "$1.f32"
+}
+# pew NAME: records one shot, fired between two pauses.
+pew() {
+    record "$1"
+    sleep 0.3
+    xdotool key p sleep 0.1 key space sleep 0.2 key p
+    sleep 1.5
+    kill "$recorder"
+}
+
+XDG_DATA_HOME=$PWD "$game" --seed 3 --sound-buffer 4096 2>messages.txt &
+player=$!
+started+=("$player")
+window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Asteroids$')
+xdotool windowfocus --sync "$window"
+eventually drawn title
+eventually sounding
+
+xdotool key Return sleep 0.1 key p
+eventually settled start
+pew shot
+xdotool key p keydown Up sleep 0.7 keyup Up key p
+eventually settled thrust
+xdotool keydown r key p sleep 1.5 key p keyup r
+eventually settled rewound
+
+for size in '1 1' '300 900' '1200 900'; do
+    # shellcheck disable=SC2086
+    xdotool windowsize --sync "$window" $size
+    sleep 0.3
+done
+eventually settled large
+
+# Hiding the window takes its focus, which pauses the game.
+xdotool key p sleep 0.1 windowunmap --sync "$window" sleep 0.3 windowmap --sync "$window"
+eventually settled refocused
+xdotool windowfocus --sync "$window"
+
+kill -KILL "$WITH_DESKTOP_PULSE_PID"
+eventually test -s messages.txt
+sleep 2.5
+rm -f "${PULSE_SERVER#unix:}"
+HOME=$PWD pulseaudio -n --daemonize=no --use-pid-file=no --exit-idle-time=-1 --disable-shm=yes \
+    -L 'module-null-sink sink_name=out rate=44100 norewinds=1' \
+    -L "module-native-protocol-unix socket=${PULSE_SERVER#unix:} auth-anonymous=1" &>pulseaudio.log &
+started+=("$!")
+eventually sounding 2>/dev/null
+sleep 1
+pew shot-again
+kill -0 "$player"

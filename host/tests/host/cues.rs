@@ -1,0 +1,89 @@
+use wirework::prelude::*;
+use wirework_host::prelude::*;
+use wirework_host::{Conductor, STEP};
+use wirework_synth::mixer::Mixer;
+use wirework_synth::prelude::*;
+
+/// How many voices there are after each step's cues, and 20 ms of sound.
+fn voices(steps: &[(u64, &[Cue])]) -> Vec<usize> {
+    let mut conductor = Conductor::new(Sounds::new().with("hum", Sound::new(sine(100.0))));
+    let (mut mixer, mut engine) = Mixer::new(SampleRate::default(), 16);
+    let play = |&(step, cues): &(u64, &[Cue])| {
+        conductor.conduct(&mut mixer, step, Time::ZERO, cues);
+        engine.fill(&mut [Stereo::default(); 960]);
+        mixer.active()
+    };
+    steps.iter().map(play).collect()
+}
+
+#[test]
+fn a_step_that_is_run_again_neither_repeats_nor_loses_a_sound() {
+    let hum = Cue::once("hum");
+    assert_eq!(
+        voices(&[
+            (5, &[hum]),
+            (6, &[]),
+            (5, &[hum, hum]),
+            (6, &[hum]),
+            (6, &[hum])
+        ]),
+        [1, 1, 2, 3, 3]
+    );
+    assert_eq!(
+        voices(&[
+            (1, &[hum.id(7)]),
+            (2, &[hum.id(7)]),
+            (300, &[]),
+            (301, &[hum.id(7)])
+        ]),
+        [1, 1, 1, 2]
+    );
+}
+
+#[test]
+fn a_held_cue_sounds_while_it_is_listed() {
+    let (hum, other) = (Cue::held("hum"), Cue::held("hum").id(1));
+    assert_eq!(
+        voices(&[
+            (1, &[hum]),
+            (2, &[hum, other]),
+            (3, &[other]),
+            (4, &[Cue::once("typo")]),
+            (5, &[hum])
+        ]),
+        [1, 2, 1, 0, 1]
+    );
+}
+
+#[test]
+fn a_soundtrack_follows_a_held_cues_knobs_and_pan() {
+    let mut track = Soundtrack::new(Sounds::new().with("hum", Sound::live(sine(1000.0) * knob(0))));
+    for step in 0..30 {
+        let cue = Cue::held("hum")
+            .knobs([if step < 10 { 0.1 } else { 0.5 }; 4])
+            .pan(-1.0);
+        track.add(&Frame::drawn(BLACK, |frame| {
+            if step < 20 {
+                frame.play(cue);
+            }
+        }));
+    }
+    let frames = Render::new().samples(track.wire()).unwrap();
+    assert_eq!(
+        SampleRate::default().step() * frames.len() as i64,
+        STEP * 30
+    );
+    let peak = |step: usize| {
+        frames[step * 400..][..400]
+            .iter()
+            .fold(0.0_f32, |peak, frame| peak.max(frame.left))
+    };
+    for (step, knob) in [(5, 0.1), (15, 0.5), (25, 0.0)] {
+        assert!(
+            (peak(step) - knob * 2.0_f32.sqrt()).abs() < 0.01,
+            "{}",
+            peak(step)
+        );
+    }
+    assert!(frames.iter().all(|frame| frame.right == 0.0));
+}
