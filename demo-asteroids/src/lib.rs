@@ -1,14 +1,16 @@
 //! Asteroids, as one wire from keys to frames.
 //!
-//! [`rules`] is the game, and all that a replay needs. `look` draws it and picks its sounds, and
-//! [`scores`] keeps the best on disk.
+//! [`rules`] is the game. `effects` adds particles and shake, `look` draws it and picks its sounds,
+//! and [`scores`] keeps the best on disk.
 
+mod effects;
 mod look;
 pub mod rules;
 pub mod scores;
 
 use std::path::PathBuf;
 
+pub use effects::Effects;
 pub use look::{present, sounds};
 use rules::{Keys, arcade};
 use wirework::prelude::*;

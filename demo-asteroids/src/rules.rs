@@ -1,6 +1,5 @@
 //! The game: keys in, and a [`Scene`] out.
 
-mod effects;
 mod pilot;
 mod rock;
 mod screens;
@@ -9,7 +8,6 @@ mod shot;
 mod ufo;
 mod world;
 
-pub use effects::Effects;
 pub use pilot::pilot;
 pub use rock::Rock;
 pub use screens::{Scene, Screen, arcade};

@@ -50,6 +50,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../docs/wires.md")]
     struct Wires;
+    #[doc = include_str!("../../docs/games.md")]
+    struct Games;
     #[doc = include_str!("../../docs/sound.md")]
     struct Sound;
 }

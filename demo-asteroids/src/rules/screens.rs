@@ -4,9 +4,9 @@ use serde::Serialize;
 use wirework::prelude::*;
 
 use super::Action::{Pause, Rewind, Start};
-use super::effects::{Effects, effects};
 use super::world::{World, world};
 use super::{Keys, pilot, pressed};
+use crate::effects::{Effects, effects};
 
 /// Which part of the game is on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -37,42 +37,36 @@ impl Scene {
 
 /// The title, a game, its end, and round again.
 pub fn arcade() -> Wire![Keys => Scene] {
-    title().then(game().then_with(game_over)).forever()
+    let game = game().until(|scene| scene.world.over);
+    title().then(game.then_with(game_over)).forever()
 }
 
 /// The pilot plays until somebody presses Start.
 fn title() -> Wire![Keys => Scene] {
-    let flown = on(|(_, keys): &(Keys, Keys)| keys.clone()) >> scene(Screen::Title).forever();
+    let games = scene(Screen::Title)
+        .until(|scene| scene.world.over)
+        .forever();
+    let flown = on(|(_, keys): &(Keys, Keys)| keys.clone()) >> games;
     until(pressed(Start)) >> feedback(Keys::default(), flown >> multicast((identity(), pilot())))
 }
 
 fn game() -> Wire![Keys => Scene] {
-    let rewinding = |keys: &Keys| keys.held(Rewind);
-    let played = multicast((
-        scene(Screen::Playing).rewind_when(10.0, rewinding),
-        on(rewinding),
-    ))
-    .map(|(scene, rewinding)| {
-        if rewinding {
-            scene.on(Screen::Rewinding)
-        } else {
-            scene
-        }
+    let rewind = |keys: &Keys| keys.held(Rewind);
+    let played = scene(Screen::Playing).rewind_when(10.0, rewind);
+    let shown = multicast((played, on(rewind))).map(|(scene, rewinding)| match rewinding {
+        true => scene.on(Screen::Rewinding),
+        false => scene,
     });
+    let or_still = |last: Scene, now: Option<Scene>| now.unwrap_or(last.on(Screen::Paused));
+    (unpaused() >> shown).optional() >> scan(Scene::default(), or_still)
+}
+
+/// Passes the keys on, except during a pause, when all that follows it sleeps.
+fn unpaused() -> Wire![Keys => Keys] {
     let paused = scan(false, |paused, keys: Keys| {
         keys.lost_focus() || (paused != keys.pressed(Pause) && !keys.pressed(Start))
     });
-    circuit(
-        (paused, played),
-        Scene::default(),
-        |(paused, played), last, dt, keys: Keys| {
-            if paused.step(dt, keys.clone())? {
-                return Some(last.clone().on(Screen::Paused));
-            }
-            *last = played.step(dt, keys)?;
-            Some(last.clone())
-        },
-    )
+    identity().sample(paused.unless(|paused| *paused))
 }
 
 fn game_over(last: Scene) -> Wire![Keys => Scene] {
@@ -80,10 +74,10 @@ fn game_over(last: Scene) -> Wire![Keys => Scene] {
 }
 
 fn scene(screen: Screen) -> Wire![Keys => Scene] {
-    world()
-        >> multicast((identity(), effects())).map(move |(world, effects)| Scene {
-            screen,
-            world,
-            effects,
-        })
+    let scene = multicast((identity(), effects())).map(move |(world, effects)| Scene {
+        screen,
+        world,
+        effects,
+    });
+    world() >> scene
 }

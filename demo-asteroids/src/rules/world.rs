@@ -21,6 +21,7 @@ pub struct World {
     pub rocks: Vec<Rock>,
     pub shots: Vec<Shot>,
     pub ufo_shots: Vec<Shot>,
+    pub over: bool,
     pub tally: Tally,
     pub events: Vec<Event>,
 }
@@ -50,14 +51,7 @@ pub enum Event {
     Death(Vec2),
 }
 
-impl Event {
-    /// Where it happened.
-    pub fn place(&self) -> Vec2 {
-        let (Self::Blast(at, _) | Self::Death(at)) = self;
-        *at
-    }
-}
-
+/// The world as it was on the step before.
 type Last = Arc<World>;
 
 /// A wave at once, and another two seconds after the last rock of each.
@@ -79,33 +73,27 @@ fn ufo_due() -> Wire![Last => Vec2] {
     (when(|last: &Last| last.ufo.is_none()) >> after(30.0) >> chance(0.001) >> side).rearm()
 }
 
-/// One game. It goes on for a moment after its last ship, and then inhibits.
-pub fn world() -> Wire![Keys => Arc<World>] {
-    let over = when(|world: &Last| world.tally.lives() == 0) >> after(2.5);
-    field() >> identity().switch_on(over, never())
+/// A moment after the last ship is lost.
+fn over() -> Wire![Last => Last] {
+    when(|last: &Last| last.tally.lives() == 0) >> after(2.5)
 }
 
-fn field() -> Wire![Keys => Arc<World>] {
-    let bodies = (Pool::of(ship), Pool::of(ufo), Pool::of(rock));
+/// One game. Each step settles what touched on the last, lets in what is due, and moves it all.
+pub fn world() -> Wire![Keys => Arc<World>] {
+    let pools = (Pool::of(ship), Pool::of(ufo), Pool::of(rock));
     let bullets = (Pool::of(shot), Pool::of(shot));
-    let parts = (
-        bodies,
-        bullets,
-        (wave_due(), ship_due(), ufo_due()),
-        Random::default(),
-    );
+    let timers = (wave_due(), ship_due(), ufo_due(), over());
+    let parts = (pools, bullets, timers, Random::default());
     let state = (Last::default(), Collider::wrapping(FIELD));
     circuit(parts, state, |parts, (last, collider), dt, keys| {
-        let ((ships, ufos, rocks), (shots, ufo_shots), (wave_due, ship_due, ufo_due), random) =
-            parts;
+        let ((ships, ufos, rocks), (shots, ufo_shots), timers, random) = parts;
+        let (wave_due, ship_due, ufo_due, over) = timers;
         let (mut tally, mut events) = (last.tally, Vec::new());
         let player = last.ship.map_or(FIELD / 2.0, |ship| ship.body.at);
 
-        // What touched on the last step.
-        let mut broken =
-            Vec::from_iter(collider.crashes(shots, rocks).into_iter().map(|hit| hit.1));
-        broken.extend(collider.crashes(ships, rocks).into_iter().map(|hit| hit.1));
-        for rock in broken {
+        let shot = collider.crashes(shots, rocks).into_iter().map(|hit| hit.1);
+        let rammed = collider.crashes(ships, rocks).into_iter().map(|hit| hit.1);
+        for rock in shot.chain(rammed) {
             tally.score += rock.worth();
             events.push(Event::Blast(rock.body.at, rock.size));
             rocks.extend(rock.pieces(random));
@@ -121,7 +109,6 @@ fn field() -> Wire![Keys => Arc<World>] {
             events.push(Event::Death(player));
         }
 
-        // What arrives.
         if wave_due.step(dt, last.clone()).is_some() {
             tally.wave += 1;
             for _ in 0..(tally.wave + 3).min(12) {
@@ -132,26 +119,21 @@ fn field() -> Wire![Keys => Arc<World>] {
         ships.extend(ship_due.step(dt, last.clone()).map(drop));
         ufos.extend(ufo_due.step(dt, last.clone()));
 
-        // What moves.
         ships.step(dt, keys);
         ufos.step(dt, player);
         rocks.step(dt, ());
-        let (ship, ufo) = (
-            ships.values().next().copied(),
-            ufos.values().next().copied(),
-        );
-        shots.extend(ship.and_then(|ship| ship.firing));
+        shots.extend(ships.values().filter_map(|ship| ship.firing));
         shots.step(dt, ());
-        ufo_shots.extend(ufo.and_then(|ufo| ufo.firing));
+        ufo_shots.extend(ufos.values().filter_map(|ufo| ufo.firing));
         ufo_shots.step(dt, ());
 
-        let (rocks, shots, ufo_shots) = (rocks.to_vec(), shots.to_vec(), ufo_shots.to_vec());
         *last = Arc::new(World {
-            ship,
-            ufo,
-            rocks,
-            shots,
-            ufo_shots,
+            ship: ships.values().next().copied(),
+            ufo: ufos.values().next().copied(),
+            rocks: rocks.to_vec(),
+            shots: shots.to_vec(),
+            ufo_shots: ufo_shots.to_vec(),
+            over: over.step(dt, last.clone()).is_some(),
             tally,
             events,
         });

@@ -107,7 +107,7 @@ impl Band {
         let (mixer, engine) = Mixer::new(SampleRate::default(), VOICES);
         let warning = |reason: &str| {
             warn(format_args!(
-                "{reason}; playing without sound until there is one"
+                "playing without sound for now: {reason}"
             ))
         };
         let speaker = (!sounds.is_empty()).then(|| Speaker::new(engine, buffer, warning));

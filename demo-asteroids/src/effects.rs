@@ -1,4 +1,4 @@
-//! What moves but cannot be hit. It is part of the rules so that it pauses and rewinds with them.
+//! What moves but cannot be hit. A scene holds it, so that it pauses and rewinds with the rules.
 
 use std::f32::consts::PI;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use wirework::prelude::*;
 
-use super::{Event, World};
+use crate::rules::{Event, World};
 
 /// Particles, and the other things that only show.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -60,7 +60,7 @@ fn places(world: &World, pick: fn(&Event) -> Option<Vec2>) -> Vec<Nozzle> {
 }
 
 fn debris() -> Wire![Arc<World> => Cloud] {
-    let blast = |event: &Event| Some(event.place());
+    let blast = |&(Event::Blast(at, _) | Event::Death(at)): &Event| Some(at);
     let sparks = Particles::living(0.5..2.0).speed(15.0..150.0).drag(1.5);
     let sparks = sparks.color(fading(
         vec4(1.0, 0.95, 0.75, 1.0),
@@ -73,7 +73,10 @@ fn debris() -> Wire![Arc<World> => Cloud] {
 }
 
 fn wreckage() -> Wire![Arc<World> => Cloud] {
-    let death = |event: &Event| matches!(event, Event::Death(_)).then(|| event.place());
+    let death = |event: &Event| match *event {
+        Event::Death(at) => Some(at),
+        Event::Blast(..) => None,
+    };
     let shards = Particles::living(1.0..3.0)
         .speed(20.0..260.0)
         .drag(1.2)
