@@ -88,8 +88,7 @@ impl Conductor {
                     mixer.set(heard.voice, at, cue.levels);
                 }
             } else if let Some(sound) = self.sounds.0.get(cue.sound) {
-                let mut seed = Digest::default();
-                seed.add(&(cue.sound, step, index));
+                let seed = Digest::of(&(cue.sound, step, index));
                 let voice = mixer.play(sound, at, cue.levels, seed.into());
                 self.heard.insert(
                     key,

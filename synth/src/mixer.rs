@@ -1,7 +1,8 @@
 //! Playing many sounds at once, live.
 //!
 //! A [`Mixer`] takes orders on the game's thread, and its [`Engine`] makes the samples on the
-//! audio thread, where it never allocates, frees, locks or waits. With the `device` feature,
+//! audio thread, where it never allocates, frees, locks or waits, unless a wire that it is given
+//! does (as `switch` can). With the `device` feature,
 //! `Speaker` runs an engine on the sound device.
 //!
 //! ```

@@ -1,7 +1,8 @@
 //! Recording a run, and playing it again.
 //!
 //! A wire is pure, so its seed and inputs are the whole run. A [`Replay`] also holds digests of
-//! the outputs along the way, which show where a second run first differs.
+//! the outputs along the way, which show where a second run first differs. The replies of
+//! [tasks](crate::task) are not recorded, so record the part of a game that does not read them.
 //!
 //! ```
 //! # use wirework::{prelude::*, replay::*};
@@ -82,7 +83,7 @@ impl<I> Replay<I> {
 #[derive(Clone, Debug)]
 pub struct Recorder<I>(Replay<I>);
 
-impl<I: Clone + PartialEq> Recorder<I> {
+impl<I: Clone + Serialize> Recorder<I> {
     /// Starts a recording. `rules` names the game and its version; change it whenever the same
     /// inputs would give other outputs.
     pub fn new(rules: &str, seed: u64, dt: Time) -> Self {
@@ -106,7 +107,12 @@ impl<I: Clone + PartialEq> Recorder<I> {
         if run.steps == MAX_STEPS {
             return;
         }
-        if run.changes.last().is_none_or(|(_, last)| last != input) {
+        // Compared as they are stored, since `==` takes -0 for 0 and the outputs' digest does not.
+        if run
+            .changes
+            .last()
+            .is_none_or(|(_, last)| Digest::of(last) != Digest::of(input))
+        {
             run.changes.push((run.steps, input.clone()));
         }
         run.steps += 1;

@@ -94,10 +94,17 @@ fn a_bad_replay_is_refused_with_its_cause() {
         assert!(status == 1 && message.contains(cause), "{message}");
     }
     assert_eq!(run(folder, "verify missing").0, 1);
-    assert_eq!(
-        run(folder, "simulate --seconds 1 --record no/such/folder").0,
-        1
-    );
+    for other in ["no/such/folder", "./good"] {
+        assert_eq!(
+            run(
+                folder,
+                &format!("simulate --seconds 1 --record good --screenshot {other}")
+            )
+            .0,
+            1
+        );
+        assert_eq!(fs::read(folder.join("good")).unwrap(), good);
+    }
     assert_eq!(
         ["-1", "nan", "1e9"].map(|seconds| run(folder, &format!("simulate --seconds {seconds}")).0),
         [2; 3]

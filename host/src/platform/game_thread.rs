@@ -96,6 +96,10 @@ struct Band {
     mixer: Mixer,
     /// The mixer's time less the game's.
     offset: Time,
+    /// The mixer's clock moves a buffer at a time, so the game can be this far ahead of it.
+    most_ahead: Time,
+    /// Orders never go back in time, or a stop could come before its start.
+    latest: Time,
     _speaker: Option<Speaker>,
 }
 
@@ -105,16 +109,15 @@ impl Band {
 
     fn new(sounds: Sounds, buffer: Option<u32>) -> Self {
         let (mixer, engine) = Mixer::new(SampleRate::default(), VOICES);
-        let warning = |reason: &str| {
-            warn(format_args!(
-                "playing without sound for now: {reason}"
-            ))
-        };
+        let warning = |reason: &str| warn(format_args!("playing without sound for now: {reason}"));
         let speaker = (!sounds.is_empty()).then(|| Speaker::new(engine, buffer, warning));
         Self {
             conductor: Conductor::new(sounds),
             mixer,
             offset: Time::ZERO,
+            most_ahead: Self::MOST_AHEAD
+                + Time::from_secs(f64::from(buffer.unwrap_or(0)) / 44_100.0),
+            latest: Time::ZERO,
             _speaker: speaker,
         }
     }
@@ -123,10 +126,11 @@ impl Band {
         let (game_time, heard) = (STEP * step as i64, self.mixer.now());
         // The lead shrinks by a millisecond a second, so it stays the least that keeps cues on time.
         self.offset -= STEP.scaled(0.001);
-        if !(heard..heard + Self::MOST_AHEAD).contains(&(game_time + self.offset)) {
+        if !(heard..heard + self.most_ahead).contains(&(game_time + self.offset)) {
             self.offset = heard + Self::SPARE - game_time;
         }
+        self.latest = self.latest.max(game_time + self.offset);
         self.conductor
-            .conduct(&mut self.mixer, step, game_time + self.offset, cues);
+            .conduct(&mut self.mixer, step, self.latest, cues);
     }
 }

@@ -6,6 +6,9 @@ use crate::Stereo;
 /// How long a change of level, or a stop, takes.
 const GLIDE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 100);
 
+/// 60 dB over full scale. A voice that got any louder would hold the limiter down for seconds.
+const RUNAWAY: f32 = 1000.0;
+
 /// Numbers that move to their targets in a straight line.
 #[derive(Debug)]
 struct Glide<const N: usize> {
@@ -93,7 +96,7 @@ impl Voice {
         self.gains.aim([0.0; 2]);
     }
 
-    /// Adds up to a block of its sound to `out`. A sample that is not finite ends it, alone.
+    /// Adds up to a block of its sound to `out`. A sample that is NaN or runs away ends it, alone.
     pub fn add_to(&mut self, dt: Time, out: &mut [Stereo]) {
         let (mut input, mut made) = (Block::new(), Block::new());
         input
@@ -108,10 +111,9 @@ impl Voice {
             .take(gap.unwrap_or(usize::MAX))
         {
             let [left, right] = self.gains.advance(dt);
-            let total = *out + frame * Stereo { left, right };
-            // Far above any real sound, and far enough below infinity for what follows.
-            if total.left.abs() + total.right.abs() < 1e30 {
-                *out = total;
+            let frame = frame * Stereo { left, right };
+            if frame.left.abs() + frame.right.abs() < RUNAWAY {
+                *out = *out + frame;
             } else {
                 self.ended = true;
                 break;

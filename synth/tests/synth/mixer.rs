@@ -164,6 +164,7 @@ fn a_voice_that_gives_nan_is_silenced_alone() {
                 0,
             );
             mixer.play(&Sound::new(noise()), Time::ZERO, gain(f32::INFINITY), 0);
+            mixer.play(&Sound::new(constant(1e20_f32)), Time::ZERO, gain(1.0), 0);
         }
         (left(&mut engine, 2000), mixer.active())
     };

@@ -1,5 +1,6 @@
 use std::ops::{Add, Sub};
 
+use crate::Convert;
 use crate::glam::{Vec2, Vec3, Vec4};
 
 /// A value that can move: a float, or one of glam's vectors.
@@ -30,7 +31,9 @@ macro_rules! vectors {
 
             #[inline]
             fn remainder(self, size: Self) -> Self {
-                // Twice, since a tiny negative part's remainder rounds up to the size.
+                // A box that is flat along an axis holds that part at zero.
+ let size = size.max(<$vector as Convert<f32>>::convert(f32::MIN_POSITIVE));
+ // Twice, since a tiny negative part's remainder rounds up to the size.
                 self.rem_euclid(size).rem_euclid(size)
             }
 

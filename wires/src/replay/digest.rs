@@ -21,6 +21,13 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 pub struct Digest(u64);
 
 impl Digest {
+    /// The digest of one value.
+    pub fn of(value: &impl Serialize) -> Self {
+        let mut digest = Self::default();
+        digest.add(value);
+        digest
+    }
+
     /// Takes in a value. Panics on one that postcard cannot encode, such as a list that does not
     /// know its length.
     pub fn add(&mut self, value: &impl Serialize) {

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use super::{CHECK_EVERY, Digest, Replay, ReplayError};
@@ -13,6 +15,8 @@ pub struct Playback<'r, N: Node> {
     /// One for each `stride` steps that have been reached.
     snapshots: Vec<Moment<N>>,
     stride: u64,
+    /// The first steps that were found to differ.
+    mismatch: Option<RangeInclusive<u64>>,
 }
 
 struct Moment<N> {
@@ -38,6 +42,7 @@ impl<'r, N: Node<In: Clone, Out: Serialize> + Clone> Playback<'r, N> {
             snapshots: vec![now.clone()],
             now,
             stride,
+            mismatch: None,
         }
     }
 
@@ -57,7 +62,11 @@ impl<'r, N: Node<In: Clone, Out: Serialize> + Clone> Playback<'r, N> {
             self.now.clone_from(nearest);
         }
         while self.now.steps < position && self.next().transpose()?.is_some() {}
-        Ok(())
+        let reached = self
+            .mismatch
+            .clone()
+            .filter(|steps| *steps.end() <= self.now.steps);
+        reached.map_or(Ok(()), |steps| Err(ReplayError::Mismatch(steps)))
     }
 }
 
@@ -87,9 +96,10 @@ impl<N: Node<In: Clone, Out: Serialize> + Clone> Iterator for Playback<'_, N> {
             .chain(last)
             .any(|recorded| recorded != now.digest)
         {
-            return Some(Err(ReplayError::Mismatch(
-                earlier_checks * CHECK_EVERY + 1..=now.steps,
-            )));
+            let first = self
+                .mismatch
+                .get_or_insert(earlier_checks * CHECK_EVERY + 1..=now.steps);
+            return Some(Err(ReplayError::Mismatch(first.clone())));
         }
         if now.steps == self.snapshots.len() as u64 * self.stride {
             self.snapshots.push(now.clone());

@@ -7,7 +7,7 @@ use crate::{Description, Node, Time, Wire};
 /// Produces a stream's items, one on each step where one is ready, and never waits.
 ///
 /// A snapshot of this wire sees the same items again, which are kept until it has. When they
-/// arrive is up to the stream, so a game that must replay exactly should use [`ask`](super::ask).
+/// arrive is up to the stream, so keep it out of the part of a game that is recorded.
 ///
 /// ```
 /// # use wirework::prelude::*;

@@ -94,3 +94,16 @@ fn the_longest_step_arrives() {
         .velocity;
     assert!((speed - 3.0).abs() < 1e-9);
 }
+
+#[test]
+fn a_box_may_be_flat() {
+    let (min, max) = (vec2(0.0, 550.0), vec2(800.0, 550.0));
+    assert_eq!(
+        bounce(min, max).trace(1.0, [vec2(900.0, 7.0)]),
+        [Some(vec2(700.0, 550.0))]
+    );
+    assert_eq!(
+        wrap(min, max).trace(1.0, [vec2(900.0, 7.0)]),
+        [Some(vec2(100.0, 550.0))]
+    );
+}

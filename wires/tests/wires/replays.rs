@@ -40,10 +40,13 @@ fn a_mismatch_names_the_first_steps_that_differ() {
     let (replay, _) = record(1000);
     for (from, steps) in [(0, 1..=120), (400, 361..=480), (970, 961..=1000)] {
         let drifting = game() + (after_steps(from) >> constant(1e-9)).or(constant(0.0));
-        assert_eq!(
-            Playback::new(&replay, drifting).seek(1000),
-            Err(ReplayError::Mismatch(steps))
-        );
+        let mut playback = Playback::new(&replay, drifting);
+        for _ in 0..2 {
+            assert_eq!(
+                playback.seek(1000),
+                Err(ReplayError::Mismatch(steps.clone()))
+            );
+        }
     }
 }
 
@@ -106,4 +109,16 @@ fn the_digest_is_xxh3_and_sees_every_byte_of_a_long_value() {
         bytes[at] = 1;
         assert_ne!(of(&bytes), of(&[0; 2100]));
     }
+}
+
+#[test]
+fn inputs_that_are_equal_but_not_the_same_are_both_kept() {
+    let mut recorder = Recorder::new("test 1", 0, DT);
+    [0.0, -0.0_f64]
+        .iter()
+        .for_each(|input| recorder.record(input, Some(input)));
+    assert_eq!(
+        Playback::new(&recorder.finish(), identity()).seek(2),
+        Ok(())
+    );
 }

@@ -51,10 +51,33 @@ fn seconds(text: &str) -> std::result::Result<Time, String> {
 }
 
 impl Simulate {
-    pub fn run(&self) -> Result<()> {
+    /// Finds what it can before any file is replaced.
+    fn check_outputs(&self) -> Result<()> {
+        let mut seen = Vec::new();
+        for path in [&self.record, &self.screenshot, &self.wav]
+            .into_iter()
+            .flatten()
+        {
+            let whole = std::path::absolute(path)?;
+            if whole.is_dir() || !whole.parent().is_some_and(Path::is_dir) {
+                return Err(format!(
+                    "cannot write {path:?}: it must be a file in a folder that exists"
+                )
+                .into());
+            }
+            if seen.contains(&whole) {
+                return Err(format!("{path:?} is named for two outputs").into());
+            }
+            seen.push(whole);
+        }
         if self.wav.is_some() && self.seconds > LONGEST_WAV {
             return Err("--wav can hold at most six hours; lower --seconds".into());
         }
+        Ok(())
+    }
+
+    pub fn run(&self) -> Result<()> {
+        self.check_outputs()?;
         let mut game = Runner::with_setup(arcade(), Setup::new(self.seed).with_step(STEP));
         let mut pilot = Runner::new(pilot());
         let mut recorder = self
