@@ -2,9 +2,9 @@
 
 use std::hint::black_box;
 
-use demo_asteroids::present;
-use demo_asteroids::rules::{FIELD, Keys, Scene, Screen, arcade, pilot};
+use demo_asteroids::rules::{FIELD, Scene, Screen, arcade};
 use demo_asteroids::scores::Board;
+use demo_asteroids::{flight, present};
 use wirework::prelude::*;
 use wirework_host::{Picture, STEP};
 
@@ -13,20 +13,6 @@ use crate::race::race;
 const MINUTE: usize = 60 * 120;
 /// So many steps are timed, around the busiest.
 const STEPS: usize = 60;
-
-/// The pilot's keys on each step, and the scene that they gave.
-fn flight() -> impl Iterator<Item = (Keys, Scene)> {
-    let (mut game, mut pilot, mut scene) = (
-        Runner::new(arcade()),
-        Runner::new(pilot()),
-        Scene::default(),
-    );
-    std::iter::from_fn(move || {
-        let keys = pilot.step(STEP, scene.clone())?;
-        scene = game.step(STEP, keys.clone())?;
-        Some((keys, scene.clone()))
-    })
-}
 
 fn shapes(scene: &Scene) -> usize {
     present(scene, &Board::default()).shapes().len()
@@ -39,14 +25,14 @@ pub fn run() {
 }
 
 fn times() {
-    let played = flight()
+    let played = flight(0)
         .take(20 * MINUTE)
         .enumerate()
         .filter(|(_, (_, scene))| scene.screen == Screen::Playing);
     let (busiest, (_, scene)) = played
         .max_by_key(|(_, (_, scene))| shapes(scene))
         .expect("the pilot plays");
-    let keys: Vec<_> = flight()
+    let keys: Vec<_> = flight(0)
         .take(busiest + STEPS)
         .map(|(keys, _)| keys)
         .collect();
@@ -96,7 +82,7 @@ fn times() {
 
 fn memory() {
     let peak = |minutes: usize| {
-        let bytes = allocation_counter::measure(|| flight().take(minutes * MINUTE).for_each(drop))
+        let bytes = allocation_counter::measure(|| flight(0).take(minutes * MINUTE).for_each(drop))
             .bytes_max;
         bytes as f64 / 1e6
     };

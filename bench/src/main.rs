@@ -8,6 +8,7 @@ mod sound;
 
 const SECTIONS: &[(&str, fn())] = &[
     ("sound", sound::run),
+    ("piece", sound::piece),
     ("shooting", shooting::run),
     ("asteroids", asteroids::run),
     ("collisions", collisions::run),

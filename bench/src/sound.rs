@@ -80,10 +80,20 @@ pub fn run() {
     );
 }
 
+/// The minute of music, against the clock.
+pub fn piece() {
+    let piece = wirework_synth::Preset::named("night_drive")
+        .expect("it is built in")
+        .patch();
+    let [time] = race([&mut || _ = black_box(Render::new().measure(piece.stereo()))]);
+    println!("| Time to render | Times as fast as it plays |\n|---|---|");
+    println!("| {:.2} s | {:.0} |", time / 1e9, 60e9 / time);
+}
+
 fn compare(name: &str, compiled: Wire![() => f32], text: &str, mut peer: Box<dyn AudioUnit>) {
     let parsed = Patch::parse(text)
         .expect("the benchmark's patches are valid")
-        .wire();
+        .mono();
     peer.set_sample_rate(48_000.0);
     peer.allocate();
 

@@ -36,7 +36,8 @@ pew() {
     kill "$recorder"
 }
 
-XDG_DATA_HOME=$PWD "$game" --seed 3 --sound-buffer 4096 2>messages.txt &
+mkdir sounds
+CARGO_MANIFEST_DIR=$PWD XDG_DATA_HOME=$PWD "$game" --seed 3 --sound-buffer 4096 2>messages.txt &
 player=$!
 started+=("$player")
 window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Asteroids$')
@@ -75,4 +76,6 @@ started+=("$!")
 eventually sounding 2>/dev/null
 sleep 1
 pew shot-again
+echo 'sine(3000) >> decay(0.2)' >sounds/pew.wire
+pew edited
 kill -0 "$player"

@@ -4,36 +4,13 @@ use wirework::Time;
 use wirework::replay::Digest;
 use wirework_synth::mixer::{Mixer, Sound, VoiceId};
 
-use crate::{Cue, STEP, platform};
+use crate::{Cue, STEP, Sounds, platform};
 
 /// For how many steps an identity is remembered: two seconds.
 const MEMORY: u64 = (2 * Time::TICKS_PER_SECOND / STEP.ticks()) as u64;
 
 /// How many sounds a game can play at once.
 pub const VOICES: usize = 48;
-
-/// A game's sounds, by the names that its [`Cue`]s use.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct Sounds(BTreeMap<&'static str, Sound>);
-
-impl Sounds {
-    /// No sounds.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a sound.
-    pub fn with(mut self, name: &'static str, sound: Sound) -> Self {
-        self.0.insert(name, sound);
-        self
-    }
-
-    /// Whether it has none.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Identity {
@@ -67,6 +44,18 @@ impl Conductor {
         }
     }
 
+    /// Gives a name another sound. Held cues of it start afresh on the next step.
+    pub fn replace(&mut self, mixer: &mut Mixer, name: &'static str, sound: Sound) {
+        self.sounds = std::mem::take(&mut self.sounds).with(name, sound);
+        self.heard.retain(|&(of, _), heard| {
+            let outdated = heard.held && of == name;
+            if outdated {
+                mixer.stop(heard.voice, Time::ZERO);
+            }
+            !outdated
+        });
+    }
+
     /// Carries out the cues of a step, at a time on the mixer's clock. A cue of an unknown sound
     /// is skipped, with one warning.
     pub fn conduct(&mut self, mixer: &mut Mixer, step: u64, at: Time, cues: &[Cue]) {
@@ -87,7 +76,7 @@ impl Conductor {
                 if heard.held {
                     mixer.set(heard.voice, at, cue.levels);
                 }
-            } else if let Some(sound) = self.sounds.0.get(cue.sound) {
+            } else if let Some(sound) = self.sounds.get(cue.sound) {
                 let seed = Digest::of(&(cue.sound, step, index));
                 let voice = mixer.play(sound, at, cue.levels, seed.into());
                 self.heard.insert(

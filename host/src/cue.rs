@@ -54,7 +54,7 @@ impl Cue {
         self
     }
 
-    /// Sets the numbers that a [live](wirework_synth::mixer::Sound::live) sound reads.
+    /// Sets the numbers that the sound's [`knob`](wirework_synth::mixer::knob) wires give.
     pub fn knobs(mut self, knobs: Knobs) -> Self {
         self.levels.knobs = knobs;
         self

@@ -23,10 +23,11 @@ mod image;
 mod picture;
 mod platform;
 mod session;
+mod sounds;
 mod soundtrack;
 
 pub use color::{BLACK, Color, WHITE, rgb};
-pub use conductor::{Conductor, Sounds};
+pub use conductor::Conductor;
 pub use cue::Cue;
 pub use frame::{Align, Frame, Shape};
 pub use image::{Image, ImageError};
@@ -35,12 +36,13 @@ pub use platform::files;
 #[cfg(feature = "window")]
 pub use platform::{Button, Key, MouseButton, Window, WindowError};
 pub use session::{STEP, Session};
+pub use sounds::Sounds;
 pub use soundtrack::Soundtrack;
 
 /// What a game needs from the host. Use it beside `wirework::prelude`.
 pub mod prelude {
     #[doc(no_inline)]
-    pub use wirework_synth::mixer::{Sound, knob};
+    pub use wirework_synth::mixer::Sound;
 
     #[doc(no_inline)]
     pub use crate::{

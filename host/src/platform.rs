@@ -7,6 +7,8 @@ pub mod files;
 #[cfg(feature = "window")]
 mod game_thread;
 #[cfg(feature = "window")]
+mod reload;
+#[cfg(feature = "window")]
 mod screen;
 #[cfg(feature = "window")]
 mod window;

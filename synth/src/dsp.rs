@@ -6,8 +6,12 @@
 
 mod driver;
 mod kernel;
+mod line;
 pub mod math;
 mod nodes;
+mod serial;
 
 pub use kernel::{Kernel, Setting};
+pub use line::Line;
 pub use nodes::{Processor, Source};
+pub use serial::{Recurrence, Serial};

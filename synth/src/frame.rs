@@ -10,7 +10,9 @@ use wirework::{Common, Convert};
     label = "expected a wire of `f32` or `Stereo` here",
     note = "turn a wire of `f64` into samples with `.map(|x| x as f32)`"
 )]
-pub trait Frame: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
+pub trait Frame:
+    Copy + Debug + Default + PartialEq + Add<Output = Self> + Sub<Output = Self> + Send + Sync + 'static
+{
     /// The same samples as one of dasp's frames.
     type Samples: dasp::Frame<Sample = f32>;
 
@@ -25,6 +27,19 @@ pub trait Frame: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
 
     /// The sample of one channel. A mono frame gives its only one for any channel.
     fn channel(&mut self, index: usize) -> &mut f32;
+
+    /// The frame on two channels.
+    fn to_stereo(self) -> Stereo;
+
+    /// A stereo frame as this kind. Mono is the mean of the two sides.
+    fn from_stereo(frame: Stereo) -> Self;
+
+    /// The greatest magnitude of any channel.
+    #[inline(always)]
+    fn peak(self) -> f32 {
+        let Stereo { left, right } = self.to_stereo();
+        left.abs().max(right.abs())
+    }
 
     /// Applies `change` to each channel.
     #[inline(always)]
@@ -43,6 +58,16 @@ pub trait Frame: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
 
 impl Frame for f32 {
     type Samples = [f32; 1];
+
+    #[inline(always)]
+    fn to_stereo(self) -> Stereo {
+        Stereo::convert(self)
+    }
+
+    #[inline(always)]
+    fn from_stereo(frame: Stereo) -> Self {
+        (frame.left + frame.right) / 2.0
+    }
 
     #[inline(always)]
     fn samples(self) -> [f32; 1] {
@@ -77,6 +102,16 @@ pub struct Stereo {
 
 impl Frame for Stereo {
     type Samples = dasp::frame::Stereo<f32>;
+
+    #[inline(always)]
+    fn to_stereo(self) -> Stereo {
+        self
+    }
+
+    #[inline(always)]
+    fn from_stereo(frame: Stereo) -> Self {
+        frame
+    }
 
     #[inline(always)]
     fn samples(self) -> [f32; 2] {

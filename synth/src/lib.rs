@@ -18,30 +18,39 @@
 
 mod dsp;
 mod frame;
+mod generate;
 pub mod mixer;
+mod music;
 mod param;
 mod patch;
 mod preset;
 mod processors;
 mod rate;
 mod render;
+mod sample;
 mod sources;
 
 pub use frame::{Frame, Stereo};
+pub use generate::Kind;
+pub use music::{Score, ScoreError};
 pub use param::{Param, Seconds};
-pub use patch::{LoadError, Parameter, Patch, PatchError, Signature};
+pub use patch::{LoadError, Parameter, Patch, PatchError, PatchWatcher, Signature};
 pub use preset::Preset;
 pub use rate::{RateError, SampleRate};
 #[doc(hidden)]
 pub use render::replace_file;
 pub use render::{Format, Render, RenderError, Summary};
+pub use sample::{Sample, SampleError};
 
 /// Every sound wire, and the types needed to hear one. Use it beside `wirework::prelude`.
 pub mod prelude {
+    pub use crate::mixer::knob;
+    pub use crate::music::{db, note, pattern};
     pub use crate::processors::*;
+    pub use crate::sample::{loop_sample, play_sample};
     pub use crate::sources::*;
     #[doc(no_inline)]
-    pub use crate::{Patch, Render, SampleRate, Stereo};
+    pub use crate::{Patch, Render, Sample, SampleRate, Score, Stereo};
 }
 
 #[cfg(doctest)]

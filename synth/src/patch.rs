@@ -1,6 +1,7 @@
 //! Sounds as text. The lexer and parser make a tree, and `build` makes wires of that, by the table.
 
 mod build;
+mod edit;
 mod error;
 mod lexer;
 mod parser;
@@ -8,15 +9,23 @@ mod scope;
 mod spelling;
 mod syntax;
 mod table;
+mod watcher;
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+pub(crate) use edit::three_figures;
 pub use error::{LoadError, PatchError};
 pub(crate) use spelling::closest;
 pub use table::{Parameter, Signature};
+pub use watcher::PatchWatcher;
 use wirework::{BoxWire, Time};
+
+use self::build::Value;
+use crate::mixer::Sound;
+use crate::{Frame, Stereo};
 
 /// A sound read from text: `let` bindings and a final expression, in Rust's syntax.
 ///
@@ -26,7 +35,7 @@ use wirework::{BoxWire, Time};
 /// ```
 /// # use wirework_synth::prelude::*;
 /// let patch = Patch::parse("let wobble = sine(6) * 20;  saw(220 + wobble) >> decay(0.5)")?;
-/// assert_eq!(Render::new().samples(patch.wire())?.len(), 24_000);
+/// assert_eq!(Render::new().samples(patch.mono())?.len(), 24_000);
 ///
 /// let typo = Patch::parse("noise() >> lowpas(800, 1)").unwrap_err();
 /// assert!(typo.to_string().contains("did you mean `lowpass`?"));
@@ -34,8 +43,43 @@ use wirework::{BoxWire, Time};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Patch {
-    wire: BoxWire<(), f32>,
+    source: Source,
+    wire: Channels,
     lasts_at_least: Time,
+}
+
+#[derive(Clone, Debug)]
+struct Source {
+    name: Arc<str>,
+    /// As it was written, whatever its line ends.
+    text: Arc<str>,
+    folder: PathBuf,
+}
+
+#[derive(Clone, Debug)]
+enum Channels {
+    Mono(BoxWire<(), f32>),
+    Stereo(BoxWire<(), Stereo>),
+}
+
+impl Source {
+    fn error(&self, fault: error::Fault) -> PatchError {
+        PatchError::new(&self.name, &self.text, fault)
+    }
+
+    fn build(self) -> Result<Patch, PatchError> {
+        let built = parser::parse(&self.text).and_then(|tree| build::sound(&tree, &self.folder));
+        let (wire, lasts_at_least) = match built.map_err(|fault| self.error(fault))? {
+            (Value::Stereo(wire), lasts) => (Channels::Stereo(wire), lasts),
+            (Value::Mono(wire), lasts) => (Channels::Mono(wire), lasts),
+            _ => unreachable!("a sound is mono or stereo"),
+        };
+        Ok(Patch {
+            source: self,
+            wire,
+            lasts_at_least,
+        })
+    }
 }
 
 impl Patch {
@@ -46,45 +90,71 @@ impl Patch {
     /// The most wires and numbers in a patch, counting each use of a name as a copy.
     pub const MAX_NODES: usize = 250_000;
 
-    /// Reads a patch from text.
+    /// The most seconds of mono sound that its echoes, reverbs and strings may hold in all:
+    /// 58 MB at 48 kHz.
+    pub const MAX_DELAY: f64 = 300.0;
+
+    /// Reads a patch from text. Its samples are looked for in the current folder.
     pub fn parse(text: &str) -> Result<Self, PatchError> {
         Self::parse_named("<patch>", text)
     }
 
     /// Reads a patch from text, which errors will say came from `name`.
     pub fn parse_named(name: &str, text: &str) -> Result<Self, PatchError> {
-        let text = text
-            .trim_start_matches('\u{feff}')
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
-        let built = parser::parse(&text).and_then(|tree| build::sound(&tree));
-        let (wire, lasts_at_least) = built.map_err(|fault| PatchError::new(name, &text, fault))?;
-        Ok(Self {
-            wire,
-            lasts_at_least,
-        })
-    }
-
-    /// Reads a `.wire` file, in UTF-8 or, with a byte-order mark, UTF-16.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let path = path.as_ref();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(Self::MAX_FILE_SIZE + 1).read_to_end(&mut bytes))
-            .map_err(|cause| LoadError::Read {
-                path: path.into(),
-                cause,
-            })?;
-        if bytes.len() as u64 > Self::MAX_FILE_SIZE {
-            return Err(LoadError::TooLarge { path: path.into() });
+        Source {
+            name: name.into(),
+            text: text.trim_start_matches('\u{feff}').into(),
+            folder: PathBuf::new(),
         }
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Ok(Self::parse_named(&path.to_string_lossy(), &text)?)
+        .build()
     }
 
-    /// A fresh copy of its sound.
-    pub fn wire(&self) -> BoxWire<(), f32> {
-        self.wire.clone()
+    /// Reads a `.wire` file, in UTF-8 or, with a byte-order mark, UTF-16. Its samples are looked
+    /// for in its own folder.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Self::from_file(path.as_ref(), &read(path.as_ref())?)
+    }
+
+    fn from_file(path: &Path, bytes: &[u8]) -> Result<Self, LoadError> {
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let folder = path.parent().unwrap_or(path).into();
+        Ok(Source {
+            name: path.to_string_lossy().into(),
+            text: text.into(),
+            folder,
+        }
+        .build()?)
+    }
+
+    /// Its text.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// Whether its sound has two channels.
+    pub fn is_stereo(&self) -> bool {
+        matches!(self.wire, Channels::Stereo(_))
+    }
+
+    /// A fresh copy of its sound, in mono. Of a stereo sound, that is the mean of the sides.
+    pub fn mono(&self) -> BoxWire<(), f32> {
+        match self.wire.clone() {
+            Channels::Mono(wire) => wire,
+            Channels::Stereo(wire) => wire.map(f32::from_stereo).boxed(),
+        }
+    }
+
+    /// A fresh copy of its sound, in stereo.
+    pub fn stereo(&self) -> BoxWire<(), Stereo> {
+        match self.wire.clone() {
+            Channels::Mono(wire) => wire.map(f32::to_stereo).boxed(),
+            Channels::Stereo(wire) => wire,
+        }
+    }
+
+    /// Its sound, for a mixer.
+    pub fn sound(&self) -> Sound {
+        Sound::new(self.stereo())
     }
 
     /// A time for which the sound is sure to go on, judged from its text. [`Time::MAX`] means
@@ -92,4 +162,18 @@ impl Patch {
     pub fn lasts_at_least(&self) -> Time {
         self.lasts_at_least
     }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(Patch::MAX_FILE_SIZE + 1).read_to_end(&mut bytes))
+        .map_err(|cause| LoadError::Read {
+            path: path.into(),
+            cause,
+        })?;
+    if bytes.len() as u64 > Patch::MAX_FILE_SIZE {
+        return Err(LoadError::TooLarge { path: path.into() });
+    }
+    Ok(bytes)
 }

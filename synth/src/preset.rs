@@ -5,7 +5,7 @@ use crate::Patch;
 /// ```
 /// # use wirework_synth::{Preset, Render};
 /// let explosion = Preset::named("explosion").unwrap().patch();
-/// assert_eq!(Render::new().samples(explosion.wire()).unwrap().len(), 96_000);
+/// assert_eq!(Render::new().samples(explosion.mono()).unwrap().len(), 96_000);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preset {
@@ -24,7 +24,11 @@ macro_rules! presets {
 
 impl Preset {
     /// Every preset.
-    pub const ALL: &[Self] = presets!(death explosion pew ufo);
+    pub const ALL: &[Self] = presets!(
+        alarm bell blip boom coin confirm death deny engine explosion game_over gem gunshot
+        hit hurt jump land laser night_drive pew powerdown powerup step teleport ufo victory
+        whoosh wind
+    );
 
     /// The preset of this name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {

@@ -1,37 +1,27 @@
 use wirework::prelude::*;
 use wirework_host::prelude::*;
-use wirework_synth::Preset;
-use wirework_synth::prelude::*;
 
 use crate::rules::{Event, FIELD, Scene, Screen};
 
-/// The sounds that the game's cues name.
+/// The sounds that the game's cues name. A debug build reloads each when its file changes.
 pub fn sounds() -> Sounds {
-    let preset = |name| {
-        Preset::named(name)
-            .expect("the presets are built in")
-            .patch()
-            .wire()
-    };
-    let note = |hz| triangle(hz) >> decay(0.11);
-    // The first knob is the ship's speed, from 0 to 1.
-    let thrust = (noise() >> lowpass(420.0, 1.2)) * 2.0 + triangle(knob(0) * 45.0 + 55.0) * 0.25;
-    Sounds::new()
-        .with("pew", Sound::new(preset("pew")))
-        .with("explosion", Sound::new(preset("explosion")))
-        .with("death", Sound::new(preset("death")))
-        .with("ufo", Sound::new(preset("ufo").forever()))
-        .with("ufo shot", Sound::new(preset("pew").time_scaled(1.8)))
-        .with("thrust", Sound::live(thrust))
-        .with(
-            "jump",
-            Sound::new(sine(time() * 2400.0 + 150.0 + sine(40.0) * 90.0)),
-        )
-        .with(
-            "extra life",
-            Sound::new(note(660.0).then(note(880.0)).then(note(1320.0))),
-        )
-        .with("rewind", Sound::new(triangle(saw(7.0) * 260.0 + 620.0)))
+    macro_rules! built_in {
+        ($($name:literal $knobs:expr),*) => {
+            [$(($name, include_str!(concat!("../../sounds/", $name, ".wire")), &$knobs as &[&str])),*]
+        };
+    }
+    let patches = built_in!("pew" [], "explosion" [], "death" [], "ufo" [], "ufo_shot" [], "thrust" ["speed"], "jump" [], "extra_life" [], "rewind" []);
+    let sounds = patches
+        .into_iter()
+        .try_fold(Sounds::new(), |sounds, (name, text, knobs)| {
+            sounds.with_patch(name, text, knobs)
+        });
+    let sounds = sounds.expect("the tests play the built-in patches");
+    // `cargo run` sets the variable, so this is the checkout that is being worked on.
+    match std::env::var_os("CARGO_MANIFEST_DIR").filter(|_| cfg!(debug_assertions)) {
+        Some(root) => sounds.watching(std::path::Path::new(&root).join("sounds")),
+        None => sounds,
+    }
 }
 
 pub fn play(
@@ -73,9 +63,9 @@ pub fn play(
         play(Cue::held("ufo"), 0.15, ufo.at);
         ufo.firing
             .into_iter()
-            .for_each(|_| play(Cue::once("ufo shot"), 0.25, ufo.at));
+            .for_each(|_| play(Cue::once("ufo_shot"), 0.25, ufo.at));
     }
     if effects.extra_life {
-        play(Cue::once("extra life"), 0.4, FIELD / 2.0);
+        play(Cue::once("extra_life"), 0.4, FIELD / 2.0);
     }
 }

@@ -1,23 +1,10 @@
-use demo_asteroids::rules::{Action, Keys, Scene, Screen, arcade, pilot};
+use demo_asteroids::flight;
+use demo_asteroids::rules::{Action, Keys, Scene, Screen, arcade};
 use wirework::input::Raw;
 use wirework::prelude::*;
 use wirework::replay::Digest;
 use wirework::task::Replies;
 use wirework_host::{STEP, Session};
-
-/// The pilot's endless play: each step's keys, and the scene that they gave.
-pub fn flight(seed: u64) -> impl Iterator<Item = (Keys, Scene)> {
-    let (mut game, mut pilot, mut scene) = (
-        Runner::seeded(arcade(), seed),
-        Runner::new(pilot()),
-        Scene::default(),
-    );
-    std::iter::from_fn(move || {
-        let keys = pilot.step(STEP, scene.clone())?;
-        scene = game.step(STEP, keys.clone())?;
-        Some((keys, scene.clone()))
-    })
-}
 
 fn digest(scenes: impl IntoIterator<Item = Scene>) -> Digest {
     let mut digest = Digest::default();

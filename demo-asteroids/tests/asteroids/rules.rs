@@ -1,11 +1,9 @@
-use demo_asteroids::present;
 use demo_asteroids::rules::{Action, Event, FIELD, Keys, Scene, Screen, arcade};
 use demo_asteroids::scores::Board;
+use demo_asteroids::{flight, present};
 use wirework::input::{InputQueue, Raw};
 use wirework::prelude::*;
 use wirework_host::STEP;
-
-use crate::repeatable::flight;
 
 /// Starts a game, and then holds each list of actions for so many steps.
 fn play(script: &[(&[Action], usize)]) -> Vec<Scene> {

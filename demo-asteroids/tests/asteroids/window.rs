@@ -34,7 +34,7 @@ fn likeness_to_pew(file: &Path) -> f32 {
         .collect();
     let pew = Render::new()
         .seconds(0.05)
-        .samples(Preset::named("pew").unwrap().patch().wire())
+        .samples(Preset::named("pew").unwrap().patch().mono())
         .unwrap();
     let onset = heard
         .iter()
@@ -87,6 +87,11 @@ fn keys_change_the_picture_and_the_sound_through_resizes_and_a_lost_device() {
             likeness_to_pew(&file(name))
         );
     }
+    // Only a debug build reloads its sounds.
+    assert_eq!(
+        likeness_to_pew(&file("edited.f32")) < 0.5,
+        cfg!(debug_assertions)
+    );
     let warnings: Vec<_> = messages
         .lines()
         .filter(|line| line.contains("sound") || line.contains("ALSA"))

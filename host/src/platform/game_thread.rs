@@ -1,6 +1,6 @@
 //! The thread that steps the game, draws it, and gives out its cues and jobs.
 
-use std::sync::mpsc::TryRecvError;
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -9,10 +9,10 @@ use wirework::input::{Input, Raw};
 use wirework::task::Tasks;
 use wirework::{Node, Time};
 use wirework_synth::SampleRate;
-use wirework_synth::mixer::{Mixer, Speaker};
+use wirework_synth::mixer::{Mixer, Sound, Speaker};
 
 use super::events::{Link, Message};
-use super::{Button, WindowError, warn};
+use super::{Button, WindowError, reload, warn};
 use crate::conductor::VOICES;
 use crate::{Conductor, Cue, Frame, STEP, Session, Sounds};
 
@@ -93,6 +93,7 @@ fn frame_period(millihertz: Option<u32>) -> Duration {
 /// Live sound. Steps come in bunches, so each is played a little ahead, at its own exact time.
 struct Band {
     conductor: Conductor,
+    changes: Receiver<(&'static str, Sound)>,
     mixer: Mixer,
     /// The mixer's time less the game's.
     offset: Time,
@@ -112,6 +113,7 @@ impl Band {
         let warning = |reason: &str| warn(format_args!("playing without sound for now: {reason}"));
         let speaker = (!sounds.is_empty()).then(|| Speaker::new(engine, buffer, warning));
         Self {
+            changes: reload::changes(&sounds),
             conductor: Conductor::new(sounds),
             mixer,
             offset: Time::ZERO,
@@ -123,6 +125,9 @@ impl Band {
     }
 
     fn play(&mut self, step: u64, cues: &[Cue]) {
+        for (name, sound) in self.changes.try_iter() {
+            self.conductor.replace(&mut self.mixer, name, sound);
+        }
         let (game_time, heard) = (STEP * step as i64, self.mixer.now());
         // The lead shrinks by a millisecond a second, so it stays the least that keeps cues on time.
         self.offset -= STEP.scaled(0.001);

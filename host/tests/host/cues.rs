@@ -57,7 +57,7 @@ fn a_held_cue_sounds_while_it_is_listed() {
 
 #[test]
 fn a_soundtrack_follows_a_held_cues_knobs_and_pan() {
-    let mut track = Soundtrack::new(Sounds::new().with("hum", Sound::live(sine(1000.0) * knob(0))));
+    let mut track = Soundtrack::new(Sounds::new().with("hum", Sound::new(sine(1000.0) * knob(0))));
     for step in 0..30 {
         let cue = Cue::held("hum")
             .knobs([if step < 10 { 0.1 } else { 0.5 }; 4])

@@ -70,7 +70,7 @@ impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Driver<K, I, N> {
         let (name, parameters) = self.names;
         let controls = parameters.iter().zip(&self.controls);
         controls.fold(
-            Description::new(name),
+            self.kernel.describe(Description::new(name)),
             |node, (name, control)| match control {
                 Control::Fixed(value) => node.parameter(name, value),
                 Control::Moving(wire) => node.parameter(name, format_args!("<wire>")).child(wire),
@@ -107,5 +107,8 @@ fn run_vectorised<K: Kernel<N>, const N: usize>(
     settings: [Setting<'_>; N],
     frames: &mut [K::Frame],
 ) -> usize {
+    if const { !K::VECTORISES } {
+        return kernel.run::<_, 1>(Fallback::new(), dt, settings, frames);
+    }
     dispatch!(Level::new(), simd => kernel.run::<_, MAX_BLOCK>(simd, dt, settings, frames))
 }

@@ -1,5 +1,5 @@
 use fearless_simd::Simd;
-use wirework::{Setup, Time};
+use wirework::{Description, Setup, Time};
 
 use crate::Frame;
 
@@ -7,6 +7,21 @@ use crate::Frame;
 pub trait Kernel<const N: usize>: Clone + Send + Sync + 'static {
     /// What it works on.
     type Frame: Frame;
+    /// Whether it gains from being compiled for each instruction set. If not, it gets any number
+    /// of frames whatever `MAX` is.
+    const VECTORISES: bool = true;
+    /// Whether it has a tail.
+    const RINGS: bool = false;
+
+    /// For how many more frames of silence it is sure to ring. At 0, its tail is over.
+    fn tail_left(&self) -> usize {
+        0
+    }
+
+    /// Adds what is not among its parameters.
+    fn describe(&self, node: Description) -> Description {
+        node
+    }
 
     /// As [`wirework::Node::start`].
     fn start(&mut self, _setup: &mut Setup) {}
@@ -34,6 +49,15 @@ pub enum Setting<'a> {
 }
 
 impl Setting<'_> {
+    /// The value for one frame.
+    #[inline(always)]
+    pub fn at(self, index: usize) -> f64 {
+        match self {
+            Self::Fixed(value) => value,
+            Self::Moving(values) => values[index].into(),
+        }
+    }
+
     /// A value for each frame, so that one loop serves both variants.
     #[inline(always)]
     pub fn spread<const MAX: usize>(self) -> [f32; MAX] {

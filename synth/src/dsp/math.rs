@@ -69,6 +69,18 @@ pub fn gain(decibels: f32) -> f32 {
     exp2(decibels * (LOG2_10 / 20.0))
 }
 
+/// The share of the gap to its input that a one-pole low-pass closes in a step.
+#[inline]
+pub fn follow(hz: f64, dt: wirework::Time) -> f32 {
+    1.0 - exp2((-std::f64::consts::TAU * std::f64::consts::LOG2_E * hz * dt.as_secs()) as f32)
+}
+
+/// Zero for a value that has died away, before it reaches the slow denormal numbers.
+#[inline(always)]
+pub fn settled(x: f32) -> f32 {
+    if x.abs() < 1e-20 { 0.0 } else { x }
+}
+
 /// As `f32::clamp`, without its check of the bounds.
 #[inline(always)]
 pub fn clamp(x: f32, low: f32, high: f32) -> f32 {

@@ -78,7 +78,14 @@ impl<F: crate::Frame, K: Kernel<N, Frame = F>, const N: usize> Node for Processo
         self.driver.start(setup);
     }
 
+    fn tail(&mut self, dt: Time) -> Option<F> {
+        (self.driver.kernel.tail_left() > 0).then(|| self.step(dt, F::default()))?
+    }
+
     fn block(&mut self, dt: Time, input: &mut Block<F>, out: &mut Block<F>) {
+        if const { K::RINGS } && input.steps().has_gaps() {
+            return self.ring_through_gaps(dt, input, out);
+        }
         out.fill_from(input.steps(), input.values());
         self.driver
             .block(dt, &[(); MAX_BLOCK][..input.values().len()], out);
@@ -86,5 +93,32 @@ impl<F: crate::Frame, K: Kernel<N, Frame = F>, const N: usize> Node for Processo
 
     fn describe(&self) -> Description {
         self.driver.describe()
+    }
+}
+
+impl<K: Kernel<N>, const N: usize> Processor<K, N> {
+    fn ring_through_gaps(
+        &mut self,
+        dt: Time,
+        input: &mut Block<K::Frame>,
+        out: &mut Block<K::Frame>,
+    ) {
+        if !input.values().is_empty() {
+            return out.extend(input.drain().map(|frame| match frame {
+                Some(frame) => self.step(dt, frame),
+                None => self.tail(dt),
+            }));
+        }
+        let len = input.steps().len();
+        while let ringing @ 1.. = self.driver.kernel.tail_left().min(len - out.steps().len()) {
+            let mut part = Block::repeat(K::Frame::default(), ringing);
+            self.driver
+                .block(dt, &[(); MAX_BLOCK][..ringing], &mut part);
+            out.extend(part.drain());
+        }
+        match out.steps().len() {
+            0 => out.silence(len),
+            rung => out.extend((rung..len).map(|_| None)),
+        }
     }
 }

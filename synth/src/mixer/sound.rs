@@ -1,41 +1,71 @@
-use wirework::Convert;
+use std::cell::Cell;
+
+use wirework::Description;
 use wirework::prelude::*;
 
-use crate::Stereo;
+use crate::{Frame, Stereo};
 
 /// Four numbers that a game can change while a sound plays.
 pub type Knobs = [f32; 4];
 
-/// One of a live sound's [`Knobs`], as a wire. Past the fourth, it is 0.
+thread_local! {
+    /// The knobs of the voice that is being stepped. They go this way round, and not as its
+    /// input, so that they reach processors' parameters and a pattern's notes too.
+    static KNOBS: Cell<Knobs> = const { Cell::new([0.0; 4]) };
+}
+
+pub(super) fn with_knobs<T>(knobs: Knobs, run: impl FnOnce() -> T) -> T {
+    let outer = KNOBS.replace(knobs);
+    let result = run();
+    KNOBS.set(outer);
+    result
+}
+
+/// One of the [`Knobs`] of the voice that plays this sound. Past the fourth, or outside a mixer,
+/// it is 0.
 ///
 /// ```
 /// # use {wirework::prelude::*, wirework_synth::{prelude::*, mixer::*}};
-/// let engine_hum = Sound::live(saw(knob(0) * 100.0 + 50.0) * 0.2);
-/// assert_eq!(knob(1).trace(1.0, [[0.1, 0.2, 0.3, 0.4]]), [Some(0.2)]);
+/// let (mut mixer, mut engine) = Mixer::new(SampleRate::default(), 1);
+/// let levels = Levels { knobs: [0.1, 0.2, 0.3, 0.4], ..Levels::default() };
+/// mixer.play(&Sound::new(constant(1.0) >> clip::<f32>(knob(1))), Time::ZERO, levels, 0);
+/// let mut frames = [Stereo::default()];
+/// engine.fill(&mut frames);
+/// assert_eq!(frames[0].left, 0.2);
 /// ```
-pub fn knob(index: usize) -> Wire![Knobs => f32] {
-    on(move |knobs: &Knobs| knobs.get(index).copied().unwrap_or(0.0))
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn knob<A: 'static>(index: usize) -> Wire![A => f32] {
+    constant(()) >> Wire::new(Knob(index))
+}
+
+#[derive(Clone)]
+struct Knob(usize);
+
+impl Node for Knob {
+    type In = ();
+    type Out = f32;
+
+    fn step(&mut self, _: Time, (): ()) -> Option<f32> {
+        Some(KNOBS.get().get(self.0).copied().unwrap_or(0.0))
+    }
+
+    fn block(&mut self, dt: Time, input: &mut wirework::Block<()>, out: &mut wirework::Block<f32>) {
+        out.fill(input.steps(), self.step(dt, ()).unwrap_or(0.0));
+    }
+
+    fn describe(&self) -> Description {
+        Description::new("knob").parameter("index", self.0)
+    }
 }
 
 /// A wire that a mixer can play, mono or stereo.
 #[derive(Clone, Debug)]
-pub struct Sound(pub(super) BoxWire<Knobs, Stereo>);
+pub struct Sound(pub(super) BoxWire<(), Stereo>);
 
 impl Sound {
-    /// A sound that takes no input.
-    pub fn new<F: 'static>(wire: Wire![() => F]) -> Self
-    where
-        Stereo: Convert<F>,
-    {
-        Self::live(constant(()) >> wire)
-    }
-
-    /// A sound whose input is its voice's knobs; see [`knob`].
-    pub fn live<F: 'static>(wire: Wire![Knobs => F]) -> Self
-    where
-        Stereo: Convert<F>,
-    {
-        Self(wire.map(Stereo::convert).boxed())
+    /// The sound of a wire, which may use [`knob`].
+    pub fn new<F: Frame>(wire: Wire![() => F]) -> Self {
+        Self(wire.map(F::to_stereo).boxed())
     }
 }
 
@@ -46,7 +76,7 @@ pub struct Levels {
     pub gain: f32,
     /// From -1 (left) to 1 (right), at constant power. At 0, both sides are unchanged.
     pub pan: f32,
-    /// The input of a [live](Sound::live) sound.
+    /// What the sound's [`knob`] wires give.
     pub knobs: Knobs,
 }
 

@@ -1,6 +1,7 @@
-use wirework::{Block, BoxWire, Setup, Steps, Time};
+use wirework::{Block, BoxWire, Setup, Time};
 
-use super::{Knobs, Levels, Sound, VoiceId};
+use super::sound::with_knobs;
+use super::{Levels, Sound, VoiceId};
 use crate::Stereo;
 
 /// How long a change of level, or a stop, takes.
@@ -58,7 +59,7 @@ pub struct Voice {
     pub touched: Time,
     pub stopping: bool,
     pub ended: bool,
-    wire: BoxWire<Knobs, Stereo>,
+    wire: BoxWire<(), Stereo>,
     gains: Glide<2>,
     knobs: Glide<4>,
 }
@@ -98,11 +99,16 @@ impl Voice {
 
     /// Adds up to a block of its sound to `out`. A sample that is NaN or runs away ends it, alone.
     pub fn add_to(&mut self, dt: Time, out: &mut [Stereo]) {
-        let (mut input, mut made) = (Block::new(), Block::new());
-        input
-            .fill(Steps::all(out.len()), [0.0; 4])
-            .fill_with(|| self.knobs.advance(dt));
-        self.wire.block(dt, &mut input, &mut made);
+        let mut made = Block::new();
+        if self.knobs.left > Time::ZERO {
+            let mut step = || with_knobs(self.knobs.advance(dt), || self.wire.step(dt, ()));
+            made.extend(out.iter().map(|_| step()));
+        } else {
+            with_knobs(self.knobs.target, || {
+                self.wire
+                    .block(dt, &mut Block::repeat((), out.len()), &mut made)
+            });
+        }
         let gap = made.steps().first_gap();
         self.ended = gap.is_some();
         for (out, &frame) in out

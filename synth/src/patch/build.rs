@@ -5,27 +5,39 @@
 
 mod arguments;
 mod arithmetic;
+mod functions;
 mod value;
 
-pub use arguments::{Arguments, Join};
+pub use arguments::{Arguments, Join, Recording, taken};
 pub use arithmetic::{Total, total};
+use std::collections::BTreeMap;
+use std::path::Path;
 pub(crate) use value::with_wire;
 pub use value::{Signal, Value};
+
 use wirework::{BoxWire, Time};
+
+use self::functions::Scope;
 
 use super::Patch;
 use super::error::{Fault, Result};
 use super::syntax::{Call, Expr, Kind, Operator, Span, Tree};
 
-/// The patch's sound, and a time for which that is sure to last.
-pub fn sound(tree: &Tree) -> Result<(BoxWire<(), f32>, Time)> {
+/// The patch's sound, which is mono or stereo, and a time for which that is sure to last.
+/// Samples are looked for in `folder`.
+pub fn sound(tree: &Tree, folder: &Path) -> Result<(Value<()>, Time)> {
+    let (numbers, samples) = (Vec::new(), BTreeMap::new());
     let mut builder = Builder {
         tree,
-        numbers: Vec::new(),
+        folder,
+        numbers,
+        samples,
+        scope: None,
         nodes: 0,
         depth: 0,
+        memory: 0.0,
     };
-    for binding in &tree.bindings {
+    for (_, binding) in &tree.bindings {
         let number = builder
             .is_number(binding)
             .then(|| builder.build::<()>(binding))
@@ -35,7 +47,13 @@ pub fn sound(tree: &Tree) -> Result<(BoxWire<(), f32>, Time)> {
             .push(number.and_then(|number| number.value.number()));
     }
     let Built { value, lasts, span } = builder.build(&tree.result)?;
-    Ok((f32::take(value).ok_or_else(|| no_value(&span))?, lasts))
+    match value {
+        Value::Stereo(_) => Ok((value, lasts)),
+        _ => Ok((
+            Value::Mono(f32::take(value).ok_or_else(|| no_value(&span))?),
+            lasts,
+        )),
+    }
 }
 
 pub struct Built<I: Signal> {
@@ -49,6 +67,12 @@ pub struct Builder<'a> {
     tree: &'a Tree,
     /// The bindings that are plain numbers, each worked out once.
     numbers: Vec<Option<f64>>,
+    folder: &'a Path,
+    /// Each file is read once.
+    samples: BTreeMap<&'a str, Recording>,
+    scope: Scope<'a>,
+    /// Seconds of mono sound in delay lines.
+    memory: f64,
     nodes: usize,
     depth: usize,
 }
@@ -62,7 +86,7 @@ impl<'a> Builder<'a> {
             Kind::Sum(first, rest) | Kind::Product(first, rest) => {
                 self.is_number(first) && rest.iter().all(|(_, operand)| self.is_number(operand))
             }
-            Kind::Call(_) | Kind::Methods(..) | Kind::Chain(_) => false,
+            _ => false,
         }
     }
 
@@ -93,16 +117,30 @@ impl<'a> Builder<'a> {
             Kind::Name(index) => match self.numbers[*index] {
                 Some(number) => Ok((Value::Number(number), Time::MAX)),
                 None => self
-                    .build(&self.tree.bindings[*index])
+                    .within(None, |builder| {
+                        builder.build(&builder.tree.bindings[*index].1)
+                    })
                     .map(|built| (built.value, built.lasts)),
             },
-            Kind::Call(call) => Arguments::apply(self, None, std::slice::from_ref(call)),
+            Kind::Parameter(_) | Kind::Apply(..) => self.substitute(expr),
+            Kind::Text(..) => Err(Fault::new(
+                &expr.span,
+                "this is text, where a wire or a number is needed",
+            )
+            .help("a pitch is written `note(\"A4\")`")),
+            Kind::Function(..) => Err(Fault::new(
+                &expr.span,
+                "this is a function, where a wire or a number is needed",
+            )
+            .help("call it with its arguments, as in `bass(110)`")),
+            Kind::Call(call) => Arguments::apply(self, None, std::slice::from_ref(call), 0.0),
             Kind::Methods(receiver, calls) => {
-                let nodes_before = self.nodes;
+                let (nodes_before, memory_before) = (self.nodes, self.memory);
                 let mut built = self.build(receiver)?;
                 for run in calls.chunk_by(Call::joins) {
                     let span = expr.span.start..run[run.len() - 1].span.end;
-                    let (value, lasts) = Arguments::apply(self, Some(built), run)?;
+                    let (value, lasts) =
+                        Arguments::apply(self, Some(built), run, self.memory - memory_before)?;
                     if run[0].signature.keeps_a_copy() {
                         self.count(self.nodes - nodes_before, &span)?;
                     }
@@ -164,6 +202,20 @@ impl<'a> Builder<'a> {
             with_wire!(second, second => Value::of(first >> second)),
             lasts,
         ))
+    }
+
+    /// Accounts for a delay line of so many seconds.
+    fn reserve(&mut self, seconds: f64, span: &Span) -> Result<()> {
+        self.memory += seconds;
+        if self.memory > Patch::MAX_DELAY {
+            let message = format!(
+                "here the patch's echoes and reverbs pass the limit of {} seconds of memory",
+                Patch::MAX_DELAY
+            );
+            return Err(Fault::new(span, message)
+                .help("put one after a pattern or a mix, not one in each voice"));
+        }
+        Ok(())
     }
 
     fn count(&mut self, nodes: usize, span: &Span) -> Result<()> {

@@ -49,10 +49,13 @@ pub struct PatchError {
 }
 
 impl PatchError {
-    pub(super) fn new(name: &str, text: &str, fault: Fault) -> Self {
+    pub(super) fn new(name: &str, text: &str, mut fault: Fault) -> Self {
+        // Shown with one kind of line end, whatever the file had.
+        let plain = |text: &str| text.replace("\r\n", "\n").replace('\r', "\n");
+        fault.span = plain(&text[..fault.span.start]).len()..plain(&text[..fault.span.end]).len();
         Self {
             name: name.replace(char::is_control, "?").into(),
-            text: text.into(),
+            text: plain(text).into(),
             fault,
         }
     }

@@ -5,12 +5,14 @@ use super::syntax::Span;
 pub enum Token<'a> {
     Number(f64),
     Word(&'a str),
+    /// What is between the quotes.
+    Text(&'a str),
     Symbol(&'static str),
     End,
 }
 
-const SYMBOLS: [&str; 13] = [
-    ">>", "+", "-", "*", "/", "(", ")", "[", "]", ",", ".", ";", "=",
+const SYMBOLS: [&str; 14] = [
+    "|", ">>", "+", "-", "*", "/", "(", ")", "[", "]", ",", ".", ";", "=",
 ];
 
 pub struct Lexer<'a> {
@@ -33,6 +35,15 @@ impl<'a> Lexer<'a> {
         };
         let token = if starts_with_digit(rest.strip_prefix('.').unwrap_or(rest)) {
             self.number()?
+        } else if first == '"' {
+            let Some(len) = rest[1..].find('"') else {
+                return Err(Fault::new(
+                    &(start..start + 1),
+                    "these quotes are never closed",
+                ));
+            };
+            self.at += len + 2;
+            Token::Text(&rest[1..=len])
         } else if is_in_word(first) {
             Token::Word(self.take_while(is_in_word))
         } else if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)) {
@@ -59,7 +70,7 @@ impl<'a> Lexer<'a> {
         loop {
             self.take_while(char::is_whitespace);
             if self.rest().starts_with("//") {
-                self.take_while(|c| c != '\n');
+                self.take_while(|c| c != '\n' && c != '\r');
             } else if self.rest().starts_with("/*") {
                 self.skip_block_comment()?;
             } else {
@@ -140,8 +151,8 @@ fn stray(character: char, span: &Span) -> Fault {
         '>' | '»' => fault.help("wires are joined by `>>`"),
         '−' | '–' | '—' => fault.help("that is a typographic dash; a minus sign is `-`"),
         '×' => fault.help("multiplication is `*`"),
-        '"' | '\'' | '“' | '”' | '‘' | '’' => {
-            fault.help("a patch has no quotes in it or around it")
+        '\'' | '“' | '”' | '‘' | '’' => {
+            fault.help("text goes in straight double quotes, as in `note(\"A4\")`")
         }
         '\0' | char::REPLACEMENT_CHARACTER => {
             fault.help("this does not look like text; save the patch as UTF-8")

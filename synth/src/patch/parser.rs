@@ -20,6 +20,8 @@ pub fn parse(text: &str) -> Result<Tree> {
         span,
         last_end: 0,
         depth: 0,
+        bindings: Vec::new(),
+        parameters: 0,
         scope: Scope::default(),
     }
     .tree()
@@ -33,6 +35,9 @@ struct Parser<'a> {
     span: Span,
     last_end: usize,
     depth: usize,
+    bindings: Vec<(String, Expr)>,
+    /// How many parameters have been numbered.
+    parameters: usize,
     scope: Scope<'a>,
 }
 
@@ -41,14 +46,16 @@ type Run = fn(Box<Expr>, Vec<(Operator, Expr)>) -> Kind;
 
 impl<'a> Parser<'a> {
     fn tree(mut self) -> Result<Tree> {
-        let mut bindings = Vec::new();
         while self.at_let() {
             self.advance()?;
             let (name, _) = self.word("a name")?;
             self.expect("=")?;
-            bindings.push(self.chain()?);
+            self.scope.defining = Some(name);
+            let value = self.chain()?;
+            self.scope.defining = None;
+            self.bindings.push((name.into(), value));
             self.expect(";")?;
-            self.scope.bind(name, bindings.len() - 1);
+            self.scope.bind(name, self.bindings.len() - 1);
         }
         if self.token == Token::End {
             let fault = Fault::new(&self.span, "this patch has no sound in it");
@@ -57,7 +64,10 @@ impl<'a> Parser<'a> {
         let result = self.chain()?;
         let finished = self.eat(";")?;
         match self.token {
-            Token::End => Ok(Tree { bindings, result }),
+            Token::End => Ok(Tree {
+                bindings: self.bindings,
+                result,
+            }),
             _ if finished => Err(Fault::new(&result.span, "this sound is not used")
                 .help("only the last expression is played; name this one with `let`")),
             _ => Err(self.unexpected("an operator, or the end of the patch")),
@@ -157,12 +167,13 @@ impl<'a> Parser<'a> {
             }
             Token::Word(name) if !self.at_let() => {
                 self.advance()?;
-                if self.token == Token::Symbol("(") {
-                    Kind::Call(self.call(name, false, span.clone())?)
-                } else {
-                    Kind::Name(self.scope.binding(name, &span)?)
-                }
+                self.named(name, &span)?
             }
+            Token::Text(text) => {
+                self.advance()?;
+                Kind::Text(text.into(), span.start + 1..span.end - 1)
+            }
+            Token::Symbol("|") => self.function()?,
             Token::Symbol("(") => {
                 self.advance()?;
                 let inner = self.chain()?;
@@ -172,6 +183,44 @@ impl<'a> Parser<'a> {
             _ => return Err(self.unexpected("a wire or a number")),
         };
         Ok(self.since(span.start, kind))
+    }
+
+    /// What a word stands for. Before a bracket, only a function hides the wire of its name.
+    fn named(&mut self, name: &str, span: &Span) -> Result<Kind> {
+        let bound = self.scope.name(name, span);
+        if self.token != Token::Symbol("(") {
+            return bound;
+        }
+        let is_function = matches!(bound, Ok(Kind::Name(index)) if matches!(self.bindings[index].1.kind, Kind::Function(..)));
+        match bound {
+            Ok(kind) if is_function || self.scope.wire(name, false, span).is_err() => {
+                self.advance()?;
+                Ok(Kind::Apply(
+                    Box::new(Expr {
+                        kind,
+                        span: span.clone(),
+                    }),
+                    self.items(")")?,
+                ))
+            }
+            _ => self.call(name, false, span.clone()).map(Kind::Call),
+        }
+    }
+
+    fn function(&mut self) -> Result<Kind> {
+        let (first, outer) = (self.parameters, self.scope.parameters.len());
+        self.advance()?;
+        while !self.eat("|")? {
+            let (name, _) = self.word("a parameter's name, or `|`")?;
+            self.scope.parameters.push((name, self.parameters));
+            self.parameters += 1;
+            if self.token != Token::Symbol("|") {
+                self.expect(",")?;
+            }
+        }
+        let (parameters, body) = (first..self.parameters, self.chain()?);
+        self.scope.parameters.truncate(outer);
+        Ok(Kind::Function(parameters, Box::new(body)))
     }
 
     fn call(&mut self, name: &str, as_method: bool, name_span: Span) -> Result<Call> {

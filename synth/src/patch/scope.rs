@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::error::{Fault, Result};
 use super::spelling::closest;
-use super::syntax::Span;
+use super::syntax::{Kind, Span};
 use super::table::Signature;
 use crate::Preset;
 
@@ -13,6 +13,10 @@ use crate::Preset;
 pub struct Scope<'a> {
     /// By the name in lower case, and then as it was written.
     bindings: BTreeMap<String, BTreeMap<&'a str, usize>>,
+    /// Those of the functions around this place, innermost last, with their numbers.
+    pub parameters: Vec<(&'a str, usize)>,
+    /// The name whose `let` is being read.
+    pub defining: Option<&'a str>,
 }
 
 impl<'a> Scope<'a> {
@@ -23,7 +27,16 @@ impl<'a> Scope<'a> {
             .insert(name, index);
     }
 
-    pub fn binding(&self, name: &str, span: &Span) -> Result<usize> {
+    /// A parameter, or else a binding.
+    pub fn name(&self, name: &str, span: &Span) -> Result<Kind> {
+        let mut inwards = self.parameters.iter().rev();
+        match inwards.find(|(known, _)| known.to_lowercase() == name.to_lowercase()) {
+            Some(&(_, number)) => Ok(Kind::Parameter(number)),
+            None => self.binding(name, span).map(Kind::Name),
+        }
+    }
+
+    fn binding(&self, name: &str, span: &Span) -> Result<usize> {
         let Some(spellings) = self.bindings.get(&name.to_lowercase()) else {
             return Err(self.unknown_name(name, span));
         };
@@ -42,6 +55,17 @@ impl<'a> Scope<'a> {
         if let Some(wire) = named().find(|wire| wire.is_method() == as_method) {
             return Ok(wire);
         }
+        if !as_method
+            && self
+                .defining
+                .is_some_and(|own| own.eq_ignore_ascii_case(name))
+        {
+            let fault = Fault::new(
+                span,
+                format!("`{name}` calls itself, and so would never be finished"),
+            );
+            return Err(fault.help("to repeat a sound, use `.forever()`"));
+        }
         let kind = if as_method { "method" } else { "wire" };
         let fault = Fault::new(span, format!("there is no {kind} called `{name}`"));
         Err(fault.help(
@@ -51,9 +75,6 @@ impl<'a> Scope<'a> {
             ) {
                 (Some(wire), _) if as_method => format!("join it with `>>`, as in `… >> {wire}`"),
                 (Some(method), _) => format!("it is a method, as in `{method}`"),
-                _ if self.bindings.contains_key(&name.to_lowercase()) => {
-                    format!("a name from `let` has no brackets: write `{name}`")
-                }
                 (None, Some(similar)) => format!("did you mean `{similar}`?"),
                 (None, None) => "`wiresynth list` shows the wires there are".into(),
             },
@@ -71,7 +92,7 @@ impl<'a> Scope<'a> {
                 (Some(wire), _) => format!("a wire needs its brackets: `{wire}`"),
                 (None, Some(similar)) => format!("did you mean `{similar}`?"),
                 _ if Preset::named(name).is_some() => {
-                    "that is a preset; `wiresynth list` shows its patch".into()
+                    "that is a preset; the cookbook shows its patch".into()
                 }
                 (None, None) => {
                     format!("give it a meaning on an earlier line, with `let {name} = …;`")

@@ -9,7 +9,7 @@ pub type Span = Range<usize>;
 
 #[derive(Debug)]
 pub struct Tree {
-    pub bindings: Vec<Expr>,
+    pub bindings: Vec<(String, Expr)>,
     pub result: Expr,
 }
 
@@ -24,6 +24,14 @@ pub enum Kind {
     Number(f64),
     /// A use of the binding with this index.
     Name(usize),
+    /// A use of the function's parameter with this number, which no other in the patch has.
+    Parameter(usize),
+    /// What is between the quotes, and where that is.
+    Text(String, Span),
+    /// `|a, b| body`, with the numbers of its parameters.
+    Function(Range<usize>, Box<Expr>),
+    /// A call of a function that has a name.
+    Apply(Box<Expr>, Vec<Expr>),
     Call(Call),
     /// `receiver.a().b()`
     Methods(Box<Expr>, Vec<Call>),

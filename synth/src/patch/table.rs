@@ -1,7 +1,9 @@
 //! The one table of a patch's wires. The parser, the builder, `wiresynth list` and the reference
 //! page all read it.
 
+mod effects;
 mod methods;
+mod music;
 mod sound;
 mod timing;
 
@@ -88,24 +90,48 @@ macro_rules! table {
 }
 use table;
 
+/// A processor, on whatever frame reaches it.
+macro_rules! process {
+    ($arguments:ident, $processor:expr) => {{
+        let processor = $processor.boxed();
+        $arguments.process(processor)
+    }};
+}
+use process;
+
+/// In the order of the builders below.
+static GROUPS: [&[Signature]; 5] = [
+    sound::SIGNATURES,
+    effects::SIGNATURES,
+    music::SIGNATURES,
+    timing::SIGNATURES,
+    methods::SIGNATURES,
+];
+
 pub fn builder<I: Signal>(signature: &Signature) -> Build<I> {
     let index_in = |group: &[Signature]| {
         group
             .iter()
             .position(|known| std::ptr::eq(known, signature))
     };
-    None.or_else(|| index_in(sound::SIGNATURES).map(sound::builder))
-        .or_else(|| index_in(timing::SIGNATURES).map(timing::builder))
-        .or_else(|| index_in(methods::SIGNATURES).map(methods::builder))
-        .expect("every signature comes from the table")
+    let groups: [fn(usize) -> Build<I>; 5] = [
+        sound::builder,
+        effects::builder,
+        music::builder,
+        timing::builder,
+        methods::builder,
+    ];
+    let found = GROUPS
+        .into_iter()
+        .zip(groups)
+        .find_map(|(group, builder)| index_in(group).map(builder));
+    found.expect("every signature comes from the table")
 }
 
 impl Signature {
     /// Every wire that a patch may use, group by group.
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        [sound::SIGNATURES, timing::SIGNATURES, methods::SIGNATURES]
-            .into_iter()
-            .flatten()
+        GROUPS.into_iter().flatten()
     }
 
     /// The heading that it is listed under.

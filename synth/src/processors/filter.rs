@@ -13,7 +13,7 @@ use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
 use self::fixed::Fixed;
-use self::response::{Bandpass, Bell, Coefficients, Highpass, Lowpass, Response};
+use self::response::{Bandpass, Bell, Coefficients, Highpass, Lowpass, Notch, Response, Shelf};
 use self::state::State;
 use crate::dsp::{Kernel, Processor, Setting};
 use crate::{Frame, Param};
@@ -88,6 +88,56 @@ pub fn bell<F: Frame>(
 ) -> Filtered<Bell, F, 3> {
     let controls = [hz.into_control(), q.into_control(), db.into_control()];
     Processor::wire(&("bell", ["hz", "q", "db"]), Filter::new(), controls)
+}
+
+/// Removes `hz`, and a band `hz / q` wide around it.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let hum = Render::new().seconds(1.0).samples(sine(50.0) >> notch(50.0, 1.0)).unwrap();
+/// assert!(hum[24_000..].iter().all(|sample| sample.abs() < 1e-3));
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn notch<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Notch, F, 2> {
+    Processor::wire(
+        &("notch", ["hz", "q"]),
+        Filter::new(),
+        [hz.into_control(), q.into_control()],
+    )
+}
+
+/// Boosts or cuts what is below `hz` by `db`. A `q` of 0.707 is the steepest with no bump.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let boosted = Render::new().seconds(1.0).samples(sine(50.0) >> low_shelf(1000.0, 0.707, 6.0)).unwrap();
+/// assert!((boosted[4800..].iter().copied().fold(0.0, f32::max) - 2.0).abs() < 0.02);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn low_shelf<F: Frame>(
+    hz: impl Param<()>,
+    q: impl Param<()>,
+    db: impl Param<()>,
+) -> Filtered<Shelf<false>, F, 3> {
+    let controls = [hz.into_control(), q.into_control(), db.into_control()];
+    Processor::wire(&("low_shelf", ["hz", "q", "db"]), Filter::new(), controls)
+}
+
+/// Boosts or cuts what is above `hz` by `db`. A `q` of 0.707 is the steepest with no bump.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let boosted = Render::new().seconds(1.0).samples(sine(9001.0) >> high_shelf(1000.0, 0.707, 6.0)).unwrap();
+/// assert!((boosted[4800..].iter().copied().fold(0.0, f32::max) - 2.0).abs() < 0.02);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn high_shelf<F: Frame>(
+    hz: impl Param<()>,
+    q: impl Param<()>,
+    db: impl Param<()>,
+) -> Filtered<Shelf<true>, F, 3> {
+    let controls = [hz.into_control(), q.into_control(), db.into_control()];
+    Processor::wire(&("high_shelf", ["hz", "q", "db"]), Filter::new(), controls)
 }
 
 /// The kernel of a filter with the response `R`.

@@ -55,6 +55,22 @@ pub fn clip<F: Frame>(level: impl Param<()>) -> Shaped<Clip, F> {
     )
 }
 
+/// Rounds off a sound's peaks: `tanh(drive × sample)`, which never passes ±1.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// assert_eq!(saturate(4.0).trace(1.0, [0.0, 9.0, -9.0]), [0.0, 1.0, -1.0].map(Some));
+/// ```
+#[doc(alias = "tanh", alias = "overdrive")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn saturate<F: Frame>(drive: impl Param<()>) -> Shaped<Saturate, F> {
+    Processor::wire(
+        &("saturate", ["drive"]),
+        Shaper(PhantomData),
+        [drive.into_control()],
+    )
+}
+
 /// A function of a sample and one parameter.
 pub trait Curve: Clone + Send + Sync + 'static {
     /// The changed sample.
@@ -99,6 +115,19 @@ impl Curve for Clip {
     fn apply(sample: f32, level: f32) -> f32 {
         let clipped = math::clamp(sample, -level.abs(), level.abs());
         if level.is_nan() { level } else { clipped }
+    }
+}
+
+/// The curve of [`saturate`].
+#[derive(Clone)]
+pub struct Saturate;
+
+impl Curve for Saturate {
+    #[inline(always)]
+    fn apply(sample: f32, drive: f32) -> f32 {
+        let driven = sample * drive;
+        let fallen = math::exp2(-2.0 * std::f32::consts::LOG2_E * driven.abs());
+        ((1.0 - fallen) / (1.0 + fallen)).copysign(driven)
     }
 }
 

@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
-use super::phase::{Phase, mark_faults};
+use super::phase::{Phase, mark_faults, wrap};
 use super::residual::{Residuals, reach_in_samples, residuals};
 use crate::Param;
 use crate::dsp::math::{self, CYCLE, QUARTER};
@@ -43,6 +43,26 @@ pub fn square<I: Clone + 'static>(hz: impl Param<I>) -> Wire<Source<BandLimited<
     Source::wire(&("square", ["hz"]), BandLimited::new(), [hz.into_control()])
 }
 
+/// A pulse wave, at 1 for the first `width` of its cycle (from 0 to 1) and at -1 for the rest.
+/// It is band-limited, as [`saw`] is.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let cycle = Render::new().seconds(0.01).samples(pulse(100.0, 0.25)).unwrap();
+/// assert_eq!([cycle[60], cycle[180]], [1.0, -1.0]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn pulse<I: Clone + 'static>(
+    hz: impl Param<I>,
+    width: impl Param<I>,
+) -> Wire<Source<BandLimited<Square>, I, 2>> {
+    Source::wire(
+        &("pulse", ["hz", "width"]),
+        BandLimited::new(),
+        [hz.into_control(), width.into_control()],
+    )
+}
+
 /// A triangle wave, with its peaks where a sine's are. It is band-limited, as [`saw`] is.
 ///
 /// ```
@@ -65,10 +85,10 @@ pub fn triangle<I: Clone + 'static>(
 pub trait Shape: Clone + Send + Sync + 'static {
     /// Whether its edges are changes of slope (per cycle), rather than of level.
     const CORNERS: bool;
-    /// The phase and size of each edge.
-    const EDGES: &[(u32, f32)];
+    /// Each edge's size, and its place: a phase, or `None` for the end of the width.
+    const EDGES: &[(f32, Option<u32>)];
     /// Its level before band-limiting. On a jump, the level after it.
-    fn level(phase: u32) -> f32;
+    fn level(phase: u32, width: u32) -> f32;
 }
 
 /// The shape of [`saw`].
@@ -77,25 +97,25 @@ pub struct Saw;
 
 impl Shape for Saw {
     const CORNERS: bool = false;
-    const EDGES: &[(u32, f32)] = &[(2 * QUARTER, -2.0)];
+    const EDGES: &[(f32, Option<u32>)] = &[(-2.0, Some(2 * QUARTER))];
 
     #[inline(always)]
-    fn level(phase: u32) -> f32 {
+    fn level(phase: u32, _: u32) -> f32 {
         phase as i32 as f32 * (2.0 / CYCLE)
     }
 }
 
-/// The shape of [`square`].
+/// The shape of [`square`] and [`pulse`].
 #[derive(Clone)]
 pub struct Square;
 
 impl Shape for Square {
     const CORNERS: bool = false;
-    const EDGES: &[(u32, f32)] = &[(0, 2.0), (2 * QUARTER, -2.0)];
+    const EDGES: &[(f32, Option<u32>)] = &[(2.0, Some(0)), (-2.0, None)];
 
     #[inline(always)]
-    fn level(phase: u32) -> f32 {
-        if phase < 2 * QUARTER { 1.0 } else { -1.0 }
+    fn level(phase: u32, width: u32) -> f32 {
+        if phase < width { 1.0 } else { -1.0 }
     }
 }
 
@@ -105,10 +125,10 @@ pub struct Triangle;
 
 impl Shape for Triangle {
     const CORNERS: bool = true;
-    const EDGES: &[(u32, f32)] = &[(QUARTER, -8.0), (3 * QUARTER, 8.0)];
+    const EDGES: &[(f32, Option<u32>)] = &[(-8.0, Some(QUARTER)), (8.0, Some(3 * QUARTER))];
 
     #[inline(always)]
-    fn level(phase: u32) -> f32 {
+    fn level(phase: u32, _: u32) -> f32 {
         math::triangle(phase)
     }
 }
@@ -157,7 +177,7 @@ impl<W: Shape> BandLimited<W> {
     }
 }
 
-impl<W: Shape> Kernel<1> for BandLimited<W> {
+impl<W: Shape, const N: usize> Kernel<N> for BandLimited<W> {
     type Frame = f32;
 
     #[inline(always)]
@@ -165,13 +185,19 @@ impl<W: Shape> Kernel<1> for BandLimited<W> {
         &mut self,
         simd: S,
         dt: Time,
-        [hz]: [Setting<'_>; 1],
+        settings: [Setting<'_>; N],
         samples: &mut [f32],
     ) -> usize {
-        let len = samples.len();
+        let (hz, len) = (settings[0], samples.len());
+        let mut widths = [2 * QUARTER; MAX];
+        if let Some(width) = settings.get(1) {
+            width.zip(&mut widths[..len], |end, width| {
+                *end = wrap(f64::from(math::clamp(width, 0.0, 1.0)) * f64::from(u32::MAX))
+            });
+        }
         let phases = self.phase.advance::<S, MAX>(simd, dt, hz, len);
-        for (sample, &phase) in samples.iter_mut().zip(&phases) {
-            *sample = W::level(phase);
+        for (sample, (&phase, &width)) in samples.iter_mut().zip(phases.iter().zip(&widths)) {
+            *sample = W::level(phase, width);
         }
 
         let (seconds, reach) = (dt.as_secs() as f32, reach_in_samples(dt.as_secs()) as f32);
@@ -180,10 +206,11 @@ impl<W: Shape> Kernel<1> for BandLimited<W> {
         hz.zip(&mut periods[..len], |period, hz| {
             *period = 1.0 / ((hz.abs() * seconds).min(0.5) * reach)
         });
-        for &(edge, size) in W::EDGES {
+        for &(size, edge) in W::EDGES {
             let mut distances = [0.0; MAX];
             for index in 0..len {
-                let cycles = phases[index].wrapping_sub(edge) as i32 as f32 / CYCLE;
+                let cycles =
+                    phases[index].wrapping_sub(edge.unwrap_or(widths[index])) as i32 as f32 / CYCLE;
                 distances[index] = cycles * periods[index];
             }
             for index in 0..len {
@@ -203,7 +230,9 @@ impl<W: Shape> Kernel<1> for BandLimited<W> {
                 }
             });
         }
-        mark_faults(hz, samples);
+        for setting in settings {
+            mark_faults(setting, samples);
+        }
         len
     }
 }

@@ -64,7 +64,7 @@ impl Phase {
 
 /// The nearest whole number, modulo 2³². Unlike `as`, this vectorises.
 #[inline(always)]
-fn wrap(value: f64) -> u32 {
+pub fn wrap(value: f64) -> u32 {
     const ROUNDER: f64 = (3_u64 << 51) as f64;
     (value + ROUNDER).to_bits() as u32
 }

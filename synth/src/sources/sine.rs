@@ -1,7 +1,7 @@
 use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
-use super::phase::{Phase, mark_faults};
+use super::phase::{Phase, mark_faults, wrap};
 use crate::Param;
 use crate::dsp::{Kernel, Setting, Source, math};
 
@@ -19,11 +19,32 @@ pub fn sine<I: Clone + 'static>(hz: impl Param<I>) -> Wire<Source<Sine, I, 1>> {
     Source::wire(&("sine", ["hz"]), Sine::default(), [hz.into_control()])
 }
 
-/// The kernel of [`sine`].
+/// A sine wave whose phase is pushed ahead by `radians`. With another oscillator as the push,
+/// this is what is sold as FM synthesis: its pitch holds however strong the push.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let cosine = phase_mod(1.0, std::f64::consts::FRAC_PI_2).map(f32::round);
+/// assert_eq!(cosine.trace(0.5, [(); 2]), [-1.0, 1.0].map(Some));
+/// ```
+#[doc(alias = "fm")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn phase_mod<I: Clone + 'static>(
+    hz: impl Param<I>,
+    radians: impl Param<I>,
+) -> Wire<Source<Sine, I, 2>> {
+    Source::wire(
+        &("phase_mod", ["hz", "radians"]),
+        Sine::default(),
+        [hz.into_control(), radians.into_control()],
+    )
+}
+
+/// The kernel of [`sine`] and [`phase_mod`].
 #[derive(Clone, Default)]
 pub struct Sine(Phase);
 
-impl Kernel<1> for Sine {
+impl<const N: usize> Kernel<N> for Sine {
     type Frame = f32;
 
     #[inline(always)]
@@ -31,14 +52,24 @@ impl Kernel<1> for Sine {
         &mut self,
         simd: S,
         dt: Time,
-        [hz]: [Setting<'_>; 1],
+        settings: [Setting<'_>; N],
         samples: &mut [f32],
     ) -> usize {
-        let phases = self.0.advance::<S, MAX>(simd, dt, hz, samples.len());
+        let mut phases = self
+            .0
+            .advance::<S, MAX>(simd, dt, settings[0], samples.len());
+        if let Some(radians) = settings.get(1) {
+            let per_radian = f64::from(math::CYCLE) / std::f64::consts::TAU;
+            radians.zip(&mut phases[..samples.len()], |phase, push| {
+                *phase = phase.wrapping_add(wrap(f64::from(push) * per_radian))
+            });
+        }
         for (sample, &phase) in samples.iter_mut().zip(&phases) {
             *sample = math::sine(phase);
         }
-        mark_faults(hz, samples);
+        for setting in settings {
+            mark_faults(setting, samples);
+        }
         samples.len()
     }
 }

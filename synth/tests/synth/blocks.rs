@@ -14,7 +14,10 @@ fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
 fn any_parameter(random: &mut Random, name: &str, depth: usize) -> String {
     let number = match name {
         "hz" => pick(random, &[0.0, 3.0, 440.0, -1234.5, 9000.0, 30_000.0]),
-        "duration" => pick(random, &[0.0, 0.0003, 0.004, 0.02, 1.0]),
+        "size" => return "3".into(),
+        "duration" | "delay" | "attack" | "decay" | "release" | "start" => {
+            pick(random, &[0.0, 0.0003, 0.004, 0.02, 1.0])
+        }
         _ => pick(random, &[0.0, 0.2, 0.707, 5.0]),
     };
     if depth > 0 && random.chance(0.4) {
@@ -49,7 +52,20 @@ fn any_sound(random: &mut Random, depth: usize) -> String {
     );
     let rest = match random.below(16) {
         0 => return any_call(random, "Sources", depth),
-        1..=6 => format!(" >> {}", any_call(random, "Processors", depth)),
+        1..=6 => {
+            let group = pick(
+                random,
+                &[
+                    "Processors",
+                    "Processors",
+                    "Envelopes",
+                    "Effects with tails",
+                    "Stereo",
+                ],
+            );
+            format!(" >> {}", any_call(random, group, depth))
+        }
+        14 => return format!("pattern(9000, 1, \"C4 x [C4 E4] . x - x\", |hz| {first})"),
         7 => format!(
             " >> {}({time})",
             pick(random, &["after", "lasting", "periodically"])
@@ -92,7 +108,11 @@ fn blocks_equal_single_steps_wherever_they_are_cut() {
         let random = &mut Random::new(seed);
         let text = any_sound(random, 4);
         let mut dt = SampleRate::default().step();
-        let mut stepped = Runner::with_setup(parsed(&text), Setup::new(seed).with_step(dt));
+        let patch = match Patch::parse(&text) {
+            Err(error) if error.message() == "a parameter is mono, and this is stereo" => continue,
+            other => other.unwrap(),
+        };
+        let mut stepped = Runner::with_setup(patch.mono(), Setup::new(seed).with_step(dt));
         let mut blocked = stepped.clone();
         let mut out = Block::new();
         for _ in 0..10 {
@@ -120,7 +140,10 @@ fn blocks_equal_single_steps_wherever_they_are_cut() {
 
 #[test]
 fn a_running_patch_allocates_nothing() {
-    for text in Signature::all().map(Signature::example) {
+    for text in Signature::all()
+        .map(Signature::example)
+        .map(with_real_sample)
+    {
         let looped = parsed(&format!("({text}).time_scaled(20).forever()"));
         let dt = SampleRate::default().step();
         let mut runner = Runner::with_setup(looped, Setup::new(0).with_step(dt));

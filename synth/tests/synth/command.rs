@@ -7,14 +7,14 @@ use hound::WavReader;
 use tempfile::TempDir;
 use wirework_synth::{Preset, Render, Signature};
 
-struct Folder(TempDir);
+pub struct Folder(TempDir);
 
 impl Folder {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    fn command(&self, arguments: &[&str]) -> Command {
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wiresynth"));
         command.current_dir(&self.0).args(arguments);
         command
@@ -22,7 +22,7 @@ impl Folder {
 
     /// Runs `render` into `out.wav`, expecting a status, and gives its messages.
     #[track_caller]
-    fn render(&self, arguments: &[&str], status: i32) -> String {
+    pub fn render(&self, arguments: &[&str], status: i32) -> String {
         let Output {
             status: found,
             stdout,
@@ -41,15 +41,15 @@ impl Folder {
         messages
     }
 
-    fn write(&self, name: &str, text: &str) {
+    pub fn write(&self, name: &str, text: &str) {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 
-    fn read(&self, name: &str) -> Vec<u8> {
+    pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
-    fn files(&self) -> usize {
+    pub fn files(&self) -> usize {
         fs::read_dir(&self.0).unwrap().count()
     }
 }
@@ -60,7 +60,7 @@ fn a_preset_a_file_and_an_expression_give_what_the_library_does() {
     folder.write("boom.wire", explosion.text());
     let expected = Render::new()
         .seed(5)
-        .samples(explosion.patch().wire())
+        .samples(explosion.patch().mono())
         .unwrap();
     for sound in [
         &["Explosion"][..],
@@ -194,7 +194,7 @@ fn an_interrupted_render_leaves_no_file() {
     assert_eq!((child.wait().unwrap().code(), folder.files()), (Some(1), 0));
 }
 
-fn output_of(arguments: &[&str]) -> String {
+pub fn output_of(arguments: &[&str]) -> String {
     String::from_utf8(Folder::new().command(arguments).output().unwrap().stdout).unwrap()
 }
 
@@ -211,14 +211,16 @@ fn list_shows_every_preset_and_wire() {
 }
 
 #[test]
-fn the_reference_page_is_current() {
-    let page = fs::read_to_string(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../docs/patch-reference.md"
-    ))
-    .unwrap();
-    assert!(
-        page == output_of(&["list", "--markdown"]),
-        "run: wiresynth list --markdown > docs/patch-reference.md"
-    );
+fn the_generated_pages_are_current() {
+    for (page, flag) in [
+        ("patch-reference", "--markdown"),
+        ("cookbook", "--cookbook"),
+    ] {
+        let text = fs::read_to_string(format!("{}/../docs/{page}.md", env!("CARGO_MANIFEST_DIR")))
+            .unwrap();
+        assert!(
+            text == output_of(&["list", flag]),
+            "run: wiresynth list {flag} > docs/{page}.md"
+        );
+    }
 }

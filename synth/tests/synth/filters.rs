@@ -4,11 +4,19 @@ use realfft::num_complex::Complex;
 
 use crate::measure::*;
 
-const KINDS: [&str; 4] = ["lowpass", "highpass", "bandpass", "bell"];
+const KINDS: [&str; 7] = [
+    "lowpass",
+    "highpass",
+    "bandpass",
+    "notch",
+    "bell",
+    "low_shelf",
+    "high_shelf",
+];
 
 fn filter(kind: &str, hz: &str, q: &str, db: f64) -> String {
-    if kind == "bell" {
-        format!("bell({hz}, {q}, {db})")
+    if kind == "bell" || kind.ends_with("shelf") {
+        format!("{kind}({hz}, {q}, {db})")
     } else {
         format!("{kind}({hz}, {q})")
     }
@@ -19,10 +27,24 @@ fn cookbook(kind: &str, centre: f64, q: f64, db: f64, frequency: f64) -> Complex
     let (sin, cos) = (TAU * centre).sin_cos();
     let (alpha, gain) = (sin / (2.0 * q), 10_f64.powf(db / 40.0));
     let poles = |alpha: f64| [1.0 + alpha, -2.0 * cos, 1.0 - alpha];
+    let shelf = |sign: f64| {
+        let (even, odd) = (
+            gain + 1.0 + sign * (gain - 1.0) * cos,
+            2.0 * gain.sqrt() * alpha,
+        );
+        [
+            even + odd,
+            -2.0 * (sign * (gain - 1.0) + (gain + 1.0) * cos),
+            even - odd,
+        ]
+    };
     let (above, below) = match kind {
         "lowpass" => ([0.5, 1.0, 0.5].map(|b| b * (1.0 - cos)), poles(alpha)),
         "highpass" => ([0.5, -1.0, 0.5].map(|b| b * (1.0 + cos)), poles(alpha)),
         "bandpass" => ([alpha, 0.0, -alpha], poles(alpha)),
+        "notch" => (poles(0.0), poles(alpha)),
+        "low_shelf" => (shelf(-1.0).map(|b| b * gain), shelf(1.0)),
+        "high_shelf" => (shelf(1.0).map(|b| b * gain), shelf(-1.0)),
         _ => (poles(alpha * gain), poles(alpha / gain)),
     };
     let z = Complex::from_polar(1.0, -TAU * frequency);
@@ -51,7 +73,9 @@ fn responses_match_their_formulas_in_gain_and_phase() {
                         .enumerate()
                     {
                         let expected = cookbook(kind, hz / rate, q, db, bin as f64 / rate);
-                        let error = (found - expected).norm() / (expected.norm() + 0.01);
+                        // Beside a notch's zero, the least error of pitch is a large share of the gain.
+                        let floor = if kind == "notch" { 0.1 } else { 0.01 };
+                        let error = (found - expected).norm() / (expected.norm() + floor);
                         assert!(
                             error < 1e-3,
                             "{filter} at {rate} Hz, bin {bin}: {found}, not {expected}"

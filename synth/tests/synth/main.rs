@@ -3,13 +3,21 @@
 mod blocks;
 #[cfg(feature = "cli")]
 mod command;
+mod effects;
+mod envelopes;
 mod filters;
 mod measure;
 mod mistakes;
 mod mixer;
+mod music;
 mod notation;
 mod oscillators;
 mod patches;
 mod presets;
 mod processors;
 mod rendering;
+mod samples;
+mod sources;
+#[cfg(feature = "cli")]
+mod tools;
+mod variations;

@@ -17,7 +17,7 @@ pub fn second(wire: Wire![() => f32]) -> Vec<f32> {
 }
 
 pub fn parsed(text: &str) -> BoxWire<(), f32> {
-    Patch::parse(text).unwrap().wire()
+    Patch::parse(text).unwrap().mono()
 }
 
 pub fn mean(samples: &[f32]) -> f64 {
@@ -78,4 +78,9 @@ pub fn assert_close(actual: &[f32], expected: impl Fn(usize) -> f64, tolerance: 
             "sample {index} is {sample}, not {expected}"
         );
     }
+}
+
+/// An example from the table, with a file that exists.
+pub fn with_real_sample(example: &str) -> String {
+    example.replace("hit.wav", "tests/data/tone.wav")
 }

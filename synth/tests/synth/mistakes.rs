@@ -54,6 +54,44 @@ fn each_mistake_is_named_where_it_is() {
         ("explosion * 2", 1, "preset"),
         ("noise().decay(1)", 9, "`>>`"),
         ("forever(noise())", 1, "`a.forever()`"),
+        ("noise() >> echo(1e6, 0.5)", 12, "at most 60 seconds"),
+        ("noise() >> reverb(5000, 1, 1)", 12, "200 metres"),
+        (
+            "let e = echo(60, 0.5); 1 >> e >> e >> e >> e >> e >> e",
+            9,
+            "300 seconds of memory",
+        ),
+        (
+            "pattern(60, 1, \"(x)*8\", |hz| 1 >> echo(50, 0.5))",
+            25,
+            "300 seconds of memory",
+        ),
+        (
+            "let f = |hz| sine(hz) + f(hz * 2); f(1)",
+            25,
+            "calls itself",
+        ),
+        ("let f = |g| g(g); f(f)", 13, "nested"),
+        ("let f = |a, b| a; f(1)", 19, "2 parameters"),
+        ("let f = |a| a; sine(f)", 9, "is a function"),
+        ("sine(\"A4\")", 6, "note("),
+        ("sine(note(\"H4\"))", 12, "not a note"),
+        ("sine(note(\"A4))", 11, "never closed"),
+        ("pattern(60, 1, \"C4 H2\", |hz| 1)", 20, "`H2`"),
+        ("pattern(60, 1, \"C4 [E4\", |hz| 1)", 20, "never closed"),
+        (
+            "pattern(60, 1, \"((x)*9999)*9999\", |hz| 1)",
+            27,
+            "over 1000000",
+        ),
+        ("pattern(0, 1, \"x\", |hz| 1)", 1, "above 0"),
+        ("pattern(60, 1, \"x\", sine(1))", 21, "not a function"),
+        ("sine(1 >> pan(0))", 6, "mono"),
+        (
+            "(1 >> echo(9, 0.5)).time_scaled(0.001)",
+            21,
+            "300 seconds of memory",
+        ),
         ("mix()", 1, "at least one"),
         ("lowpass(800, 1)", 1, "none reaches it"),
         ("sine(440) * decay(1)", 13, "none reaches it"),
@@ -124,7 +162,7 @@ fn damaged_patches_give_a_sound_or_an_error() {
         );
         match Patch::parse(&text) {
             Ok(patch) => {
-                sounds += usize::from(Render::new().seconds(0.01).measure(patch.wire()).is_ok())
+                sounds += usize::from(Render::new().seconds(0.01).measure(patch.mono()).is_ok())
             }
             Err(error) => errors += usize::from(error.to_string().contains('^')),
         }

@@ -51,7 +51,7 @@ fn cues_start_on_their_frames_whatever_the_callbacks_size() {
             );
         }
         let hum = mixer.play(
-            &Sound::live(saw(knob(0)) * noise()),
+            &Sound::new(saw(knob(0)) * noise()),
             frame(1500),
             gain(3.0),
             5,
@@ -104,7 +104,7 @@ fn gain_and_pan_keep_the_power() {
 #[test]
 fn changes_stops_and_steals_do_not_click() {
     let (mut mixer, mut engine) = mixer(1);
-    let tone = Sound::live(sine(100.0) * knob(0));
+    let tone = Sound::new(sine(100.0) * knob(0));
     let loud = |knob| Levels {
         knobs: [knob; 4],
         ..gain(1.0)

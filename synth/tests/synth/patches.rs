@@ -59,8 +59,8 @@ fn the_table_agrees_with_the_wires() {
         }
     }
     for wire in Signature::all() {
-        let patch = Patch::parse(wire.example()).unwrap();
-        let summary = Render::new().measure(patch.wire()).unwrap();
+        let patch = Patch::parse(&with_real_sample(wire.example())).unwrap();
+        let summary = Render::new().measure(patch.stereo()).unwrap();
         assert!(
             summary.frames() > 0 && summary.clipped() == 0,
             "{}: {summary:?}",
@@ -72,9 +72,13 @@ fn the_table_agrees_with_the_wires() {
             wire.example()
         );
 
-        let tree = patch.wire().describe();
+        if ["note", "db"].contains(&wire.name()) {
+            continue;
+        }
+        let tree = patch.mono().describe();
         let node = find(&tree, wire.name()).unwrap_or_else(|| panic!("no {wire} in\n{tree}"));
-        if !wire.is_method() {
+        // A score and a file are not shown as they were written.
+        if !wire.is_method() && !["Music", "Samples"].contains(&wire.group()) {
             let listed = wire.parameters().iter().map(|parameter| parameter.name());
             assert!(
                 node.parameters().map(|(name, _)| name).eq(listed),
@@ -91,8 +95,9 @@ fn a_patch_knows_when_it_cannot_end() {
         "noise()",
         "mix(sine(1) >> decay(1), noise())",
         "(noise() >> decay(1)).forever()",
+        "pattern(60, 1, \"x\", |hz| sine(hz))",
     ];
-    assert_eq!(endless.map(lasts), [Time::MAX; 3]);
+    assert_eq!(endless.map(lasts), [Time::MAX; 4]);
     assert_eq!(
         lasts("(1 >> decay(2)).then(sine(1 >> lasting(3))) * noise()"),
         Time::from_secs(5.0)
@@ -125,7 +130,7 @@ fn a_file_gives_the_same_sound_however_it_was_saved() {
     for (index, bytes) in variants.iter().enumerate() {
         fs::write(&path, bytes).unwrap();
         assert_eq!(
-            second(Patch::load(&path).unwrap().wire()),
+            second(Patch::load(&path).unwrap().mono()),
             second(saw(440.0) >> decay(0.1)),
             "{index}"
         );

@@ -4,7 +4,7 @@ use crate::measure::*;
 
 fn preset(name: &str, render: Render) -> Vec<f32> {
     render
-        .samples(Preset::named(name).unwrap().patch().wire())
+        .samples(Preset::named(name).unwrap().patch().mono())
         .unwrap()
 }
 
@@ -83,7 +83,12 @@ fn every_preset_is_summarised_ends_and_stays_in_range() {
             known.name()
         );
         assert!(
-            (0.1..=1.0).contains(&peak(&preset(known.name(), Render::new()))),
+            (0.1..=1.0).contains(
+                &Render::new()
+                    .measure(known.patch().stereo())
+                    .unwrap()
+                    .peak()
+            ),
             "{}",
             known.name()
         );

@@ -1,11 +1,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use demo_asteroids::rules::{FIELD, Keys, RULES, Scene, Screen, arcade, pilot};
+use demo_asteroids::rules::{FIELD, Keys, RULES, Scene, Screen, arcade};
 use demo_asteroids::scores::Board;
-use demo_asteroids::{present, sounds};
+use demo_asteroids::{flight, present, sounds};
 use serde::Serialize;
-use wirework::Setup;
 use wirework::prelude::*;
 use wirework::replay::{Digest, MAX_STEPS, Playback, Recorder, Replay};
 use wirework_host::{Picture, STEP, Soundtrack, files};
@@ -78,8 +77,6 @@ impl Simulate {
 
     pub fn run(&self) -> Result<()> {
         self.check_outputs()?;
-        let mut game = Runner::with_setup(arcade(), Setup::new(self.seed).with_step(STEP));
-        let mut pilot = Runner::new(pilot());
         let mut recorder = self
             .record
             .as_ref()
@@ -87,14 +84,12 @@ impl Simulate {
         let mut track = self.wav.as_ref().map(|_| Soundtrack::new(sounds()));
         let (mut scene, mut report, board) =
             (Scene::default(), Report::default(), Board::default());
-        for _ in 0..self.seconds.steps_of(STEP) {
-            let keys = pilot.step(STEP, scene).unwrap_or_default();
-            let output = game.step(STEP, keys.clone());
-            report.add(output.as_ref());
+        for (keys, next) in flight(self.seed).take(self.seconds.steps_of(STEP) as usize) {
+            scene = next;
+            report.add(Some(&scene));
             recorder
                 .iter_mut()
-                .for_each(|recorder| recorder.record(&keys, output.as_ref()));
-            scene = output.unwrap_or_default();
+                .for_each(|recorder| recorder.record(&keys, Some(&scene)));
             track
                 .iter_mut()
                 .for_each(|track| track.add(&present(&scene, &board)));

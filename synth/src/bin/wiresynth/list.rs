@@ -9,23 +9,23 @@ pub struct Options {
     /// Print it as the manual's reference page, with an example of each wire
     #[arg(long)]
     markdown: bool,
+    /// Print the manual's page of presets
+    #[arg(long, conflicts_with = "markdown")]
+    cookbook: bool,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    print(&if options.markdown {
-        markdown()?
-    } else {
-        plain()?
+    print(match options {
+        Options { markdown: true, .. } => markdown()?,
+        Options { cookbook: true, .. } => cookbook()?,
+        _ => plain()?,
     })
 }
 
 fn plain() -> Result<String> {
     let mut out = String::from("Presets\n");
     for preset in Preset::ALL {
-        writeln!(out, "  {:<12}{}", preset.name(), preset.summary())?;
-        for line in preset.text().lines().skip(1) {
-            writeln!(out, "{:16}{line}", "")?;
-        }
+        writeln!(out, "  {:<13}{}", preset.name(), preset.summary())?;
     }
     let width = Signature::all()
         .map(|wire| wire.to_string().chars().count())
@@ -62,18 +62,29 @@ fn markdown() -> Result<String> {
                 "| `{wire}` | {} | {} | `{}` |",
                 units(wire),
                 wire.summary(),
-                wire.example()
+                wire.example().replace('|', "\\|")
             )?;
         }
     }
-    writeln!(out, "\n## Presets")?;
+    Ok(out)
+}
+
+/// The presets that the cookbook has pictures of, from `wiresynth plot`.
+const PLOTTED: [&str; 4] = ["boom", "coin", "laser", "night_drive"];
+
+fn cookbook() -> Result<String> {
+    let mut out = String::from(
+        "# Cookbook\n\nEvery preset, as a [patch](patches.md) to copy and change. `wiresynth list --cookbook` prints this page.\n",
+    );
     for preset in Preset::ALL {
-        writeln!(
-            out,
-            "\n### {}\n\n```text\n{}```",
-            preset.name(),
-            preset.text()
-        )?;
+        let name = preset.name();
+        writeln!(out, "\n## {name}\n\n```text\n{}```", preset.text())?;
+        if PLOTTED.contains(&name) {
+            writeln!(
+                out,
+                "\n![The waveform and spectrogram of {name}](plots/{name}.png)"
+            )?;
+        }
     }
     Ok(out)
 }

@@ -1,6 +1,9 @@
 //! The `wiresynth` command.
 
+mod batch;
 mod list;
+mod play;
+mod plot;
 mod progress;
 mod render;
 mod sound;
@@ -9,9 +12,12 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use wirework_synth::Kind;
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use crate::sound::Sound;
+
+type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,6 +25,10 @@ Examples:
   wiresynth render laser.wire -o laser.wav --rate 44100 --format s24
   wiresynth render -e 'saw(110) >> lowpass(800, 2) >> decay(1)' -o bass.wav
   wiresynth render -e 'noise() * 0.2' --seconds 30 --seed 7 -o hiss.wav
+  wiresynth render sounds/*.wire -o out --variants 4 --normalize
+  wiresynth generate coin --seed 3 > coin.wire
+  wiresynth play coin.wire --watch
+  wiresynth plot coin.wire --set base=900 -o coin.png
   wiresynth list";
 
 /// Makes sounds from short expressions.
@@ -31,17 +41,55 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Write a preset, a patch file or an expression to a WAV file
+    /// Write presets, patch files or an expression to WAV files
     #[command(after_help = EXAMPLES)]
     Render(render::Options),
     /// Show the presets, and the wires that a patch can use
     List(list::Options),
+    /// Play a sound on the sound device
+    Play(play::Options),
+    /// Draw a sound's waveform and spectrogram
+    Plot(plot::Options),
+    /// Print a new patch for a kind of game sound
+    Generate {
+        #[arg(value_enum, ignore_case = true)]
+        kind: Kind,
+        /// Each seed gives another
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+    },
+    /// Print a near variation of a patch, with its layout and comments
+    Mutate {
+        #[command(flatten)]
+        sound: Sound,
+        /// Each seed gives another
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+        /// The most by which a number changes, from 1 to 100
+        #[arg(long, value_name = "PERCENT", default_value_t = 15, value_parser = clap::value_parser!(u8).range(1..=100))]
+        amount: u8,
+    },
+    /// Print a script that completes wiresynth's commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Render(options) => render::run(&options),
         Command::List(options) => list::run(&options),
+        Command::Play(options) => play::run(&options),
+        Command::Plot(options) => plot::run(&options),
+        Command::Generate { kind, seed } => print(kind.generate(seed)),
+        Command::Mutate {
+            sound,
+            seed,
+            amount,
+        } => mutate(&sound, seed, amount),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "wiresynth", &mut script);
+            print(script)
+        }
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -52,14 +100,29 @@ fn main() -> ExitCode {
     }
 }
 
+fn mutate(sound: &Sound, seed: u64, percent: u8) -> Result<()> {
+    let mutated = sound.load()?.mutated(seed, f64::from(percent) / 100.0);
+    let mutated = mutated.ok_or("this patch has no number that can vary")?;
+    print(mutated.text())?;
+    if mutated.text().ends_with(['\n', '\r']) {
+        Ok(())
+    } else {
+        print("\n")
+    }
+}
+
 /// Prints a message. Unlike `eprintln!`, it does not panic when nobody is listening.
 fn say(message: impl std::fmt::Display) {
     writeln!(io::stderr(), "{message}").ok();
 }
 
 /// Prints a result. A reader that has seen enough, such as `head`, is no failure.
-fn print(text: &str) -> Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
+fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    copy_out(&mut text.as_ref())
+}
+
+fn copy_out(result: &mut impl io::Read) -> Result<()> {
+    match io::copy(result, &mut io::stdout()).and_then(|_| io::stdout().flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

@@ -1,50 +1,145 @@
+//! The arguments that say which sound a command works on.
+
 use std::path::{Path, PathBuf};
 
-use wirework_synth::{Patch, Preset};
+use wirework::Time;
+use wirework_synth::{Patch, PatchError, Preset, Render, RenderError};
 
 use crate::Result;
 
-/// The sound that a command works on.
+/// One sound.
 #[derive(clap::Args)]
-#[group(required = true, multiple = false)]
 pub struct Sound {
     /// A preset's name, or a patch file
-    #[arg(value_name = "PRESET|FILE.wire")]
+    #[arg(
+        value_name = "PRESET|FILE.wire",
+        required_unless_present = "expression",
+        conflicts_with = "expression"
+    )]
     name: Option<PathBuf>,
+    #[command(flatten)]
+    pub text: Text,
+}
+
+/// What is written on the command line.
+#[derive(clap::Args)]
+pub struct Text {
     /// A patch, written out
     #[arg(short, long, value_name = "EXPR", allow_hyphen_values = true)]
     expression: Option<String>,
+    /// Give a `let` of the patch another value
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
+    settings: Vec<(String, String)>,
+}
+
+fn setting(text: &str) -> std::result::Result<(String, String), &'static str> {
+    let (name, value) = text
+        .split_once('=')
+        .ok_or("expected NAME=VALUE, such as pitch=440")?;
+    Ok((name.trim().into(), value.into()))
 }
 
 impl Sound {
     /// The patch file, if that is what it is.
     pub fn file(&self) -> Option<&Path> {
-        self.name.as_deref().filter(|name| preset(name).is_none())
+        self.name.as_deref().filter(|name| is_file(name))
     }
 
     pub fn load(&self) -> Result<Patch> {
-        let Some(name) = &self.name else {
-            return Ok(Patch::parse_named(
-                "<expression>",
-                self.expression.as_deref().unwrap_or_default(),
-            )?);
-        };
-        if let Some(preset) = preset(name) {
-            return Ok(preset.patch());
-        }
-        let text = name.to_string_lossy();
-        if name.exists() || (name.extension().is_some() && !text.ends_with(')')) {
-            return Ok(Patch::load(name)?);
-        }
-        let help = match Preset::resembling(&text) {
-            Some(preset) => format!("did you mean `{}`?", preset.name()),
-            None if text.contains('(') => "put `-e` before an expression".into(),
-            None => "`wiresynth list` shows the presets".into(),
-        };
-        Err(format!("there is no preset or file called {name:?}; {help}").into())
+        self.text.load(self.name.as_deref())
     }
 }
 
-fn preset(name: &Path) -> Option<Preset> {
-    name.to_str().and_then(Preset::named)
+impl Text {
+    /// The named sound, or else the expression.
+    pub fn load(&self, name: Option<&Path>) -> Result<Patch> {
+        Ok(self.apply(match name {
+            Some(name) => load_named(name)?,
+            None => Patch::parse_named(
+                "<expression>",
+                self.expression.as_deref().unwrap_or_default(),
+            )?,
+        })?)
+    }
+
+    pub fn apply(&self, patch: Patch) -> std::result::Result<Patch, PatchError> {
+        self.settings
+            .iter()
+            .try_fold(patch, |patch, (name, value)| patch.set(name, value))
+    }
+}
+
+pub fn is_file(name: &Path) -> bool {
+    name.to_str().and_then(Preset::named).is_none()
+}
+
+fn load_named(name: &Path) -> Result<Patch> {
+    let text = name.to_string_lossy();
+    if let Some(preset) = Preset::named(&text) {
+        return Ok(preset.patch());
+    }
+    if name.exists() || (name.extension().is_some() && !text.ends_with(')')) {
+        return Ok(Patch::load(name)?);
+    }
+    let help = match Preset::resembling(&text) {
+        Some(preset) => format!("did you mean `{}`?", preset.name()),
+        None if text.contains('(') => "put `-e` before an expression".into(),
+        None => "`wiresynth list` shows the presets".into(),
+    };
+    Err(format!("there is no preset or file called {name:?}; {help}").into())
+}
+
+/// Refuses to write over a patch.
+pub fn keep_apart(patch: Option<&Path>, output: &Path) -> Result<()> {
+    match (patch.map(Path::canonicalize), output.canonicalize()) {
+        (Some(Ok(patch)), Ok(real)) if patch == real => {
+            Err(format!("{output:?} is the patch itself; choose another file").into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// How much of a sound to make.
+#[derive(clap::Args)]
+pub struct Extent {
+    /// Stop after at most this long; needed for a sound of over 600 seconds, or an endless one
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    pub seconds: Option<Time>,
+    /// The same seed gives the same noise
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+}
+
+fn seconds(text: &str) -> std::result::Result<Time, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 && seconds.is_finite() => Ok(Time::from_secs(seconds)),
+        _ => Err("expected a number of seconds, 0 or more, such as 2.5"),
+    }
+}
+
+impl Extent {
+    /// Applies it, or refuses at once a patch whose text shows that it is too long.
+    pub fn limit(&self, render: Render, patch: &Patch) -> std::result::Result<Render, RenderError> {
+        let render = render.seed(self.seed);
+        match self.seconds {
+            Some(seconds) => Ok(render.seconds(seconds)),
+            None if patch.lasts_at_least() > Render::ENDLESS => {
+                // A fault at the very start is the more useful news.
+                render.seconds(0.01).measure(patch.mono())?;
+                Err(RenderError::Endless)
+            }
+            None => Ok(render),
+        }
+    }
+}
+
+pub fn explain(error: RenderError, output: &Path) -> String {
+    match error {
+        RenderError::Endless => format!(
+            "{error}; end it with `>> lasting(2)` or `>> decay(2)`, or set a length with --seconds"
+        ),
+        RenderError::TooLong { .. } => format!("--seconds is too long: {error}"),
+        RenderError::Io(_) => format!("cannot write {output:?}: {error}"),
+        _ => error.to_string(),
+    }
 }

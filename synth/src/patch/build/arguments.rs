@@ -1,3 +1,4 @@
+use std::fs::File;
 use std::vec;
 
 use wirework::{BoxWire, Time};
@@ -6,8 +7,9 @@ use super::value::Width;
 use super::{Builder, Built, Signal, Value, no_value};
 use crate::param::Control;
 use crate::patch::error::{Fault, Result};
-use crate::patch::syntax::{Call, Expr};
+use crate::patch::syntax::{Call, Expr, Span};
 use crate::patch::table::{self, Lasts};
+use crate::{Sample, Score, Stereo};
 
 /// The arguments of a call whose input is `I`, which its entry in the table takes in order.
 /// A method's receiver comes first.
@@ -18,6 +20,10 @@ pub struct Arguments<'b, 'a, I: Signal> {
     rest: vec::IntoIter<&'a Expr>,
     /// Of each argument taken so far: how long it is sure to last, and its value if a number.
     taken: Vec<(Time, Option<f64>)>,
+    /// How long the call is sure to last, where its entry has worked that out.
+    pub lasts_at_least: Time,
+    /// The delay memory in the receiver.
+    pub receiver_memory: f64,
 }
 
 impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
@@ -26,6 +32,7 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
         builder: &'b mut Builder<'a>,
         receiver: Option<Built<I>>,
         calls: &'a [Call],
+        receiver_memory: f64,
     ) -> Result<(Value<I>, Time)> {
         let rest = calls
             .iter()
@@ -39,6 +46,8 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
             receiver,
             rest,
             taken: Vec::new(),
+            lasts_at_least: Time::ZERO,
+            receiver_memory,
         };
         let value = table::builder(call.signature)(&mut arguments)?;
         Ok((value, arguments.lasts()))
@@ -64,6 +73,7 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
         let Built { value, span, .. } = self.next()?;
         match value {
             Value::Number(number) => Ok(Control::Fixed(number)),
+            Value::Stereo(_) => Err(Fault::new(&span, "a parameter is mono, and this is stereo")),
             wire => f32::take(wire)
                 .map(Control::Moving)
                 .ok_or_else(|| no_value(&span)),
@@ -94,7 +104,7 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
             count if count >= 0.0 && count.fract() == 0.0 => Ok(count as usize),
             _ => Err(Fault::new(
                 &self.call.span,
-                "a count of steps is a whole number, 0 or more",
+                "this needs a whole number, 0 or more",
             )),
         }
     }
@@ -117,8 +127,84 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
         })
     }
 
+    /// The next argument, which must be text, and where the text is.
+    pub fn text(&mut self) -> Result<(&'a str, Span)> {
+        let expr = self.next_expr();
+        self.builder.text(expr)
+    }
+
+    /// The next argument, as the name of a sound file.
+    pub fn recording(&mut self) -> Result<Recording> {
+        let (name, span) = self.text()?;
+        if let Some(known) = self.builder.samples.get(name) {
+            return Ok(known.clone());
+        }
+        let path = self.builder.folder.join(name);
+        let decoded = File::open(&path)
+            .map_err(Into::into)
+            .and_then(crate::sample::decode);
+        let decoded = decoded.map_err(|error| {
+            Fault::new(&span, format!("cannot read the sample {path:?}: {error}"))
+        })?;
+        let recording = match decoded.channels {
+            1 => Recording::Mono(Sample::new(&decoded)),
+            _ => Recording::Stereo(Sample::new(&decoded)),
+        };
+        Ok(self
+            .builder
+            .samples
+            .entry(name)
+            .or_insert(recording)
+            .clone())
+    }
+
+    /// The next argument, as a score.
+    pub fn score(&mut self) -> Result<Score> {
+        let (text, span) = self.text()?;
+        text.parse().map_err(|error: crate::ScoreError| {
+            let place = error.place();
+            Fault::new(
+                &(span.start + place.start..span.start + place.end),
+                error.to_string(),
+            )
+        })
+    }
+
+    /// The next argument, a function, built for each list of numbers and counted so many times.
+    pub fn instances(
+        &mut self,
+        uses: impl Iterator<Item = ([f64; 2], usize)>,
+    ) -> Result<Vec<Built<()>>> {
+        let (function, builder) = (self.next_expr(), &mut *self.builder);
+        uses.map(|(numbers, copies)| {
+            let (nodes, memory) = (builder.nodes, builder.memory);
+            let built = builder.instance(function, numbers)?;
+            builder.count((builder.nodes - nodes) * copies, &function.span)?;
+            builder.reserve(
+                (builder.memory - memory) * (copies - 1) as f64,
+                &function.span,
+            )?;
+            Ok(built)
+        })
+        .collect()
+    }
+
+    /// Accounts for delay lines of so many seconds of mono sound.
+    pub fn reserve(&mut self, seconds: f64) -> Result<()> {
+        self.builder.reserve(seconds, &self.call.span)
+    }
+
+    /// An error in the call as a whole.
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::new(&self.call.span, message)
+    }
+
+    fn next_expr(&mut self) -> &'a Expr {
+        self.rest.next().expect("the parser counted the arguments")
+    }
+
     fn next<J: Signal>(&mut self) -> Result<Built<J>> {
-        let expr = self.rest.next().expect("the parser counted the arguments");
+        let expr = self.next_expr();
         let built = self.builder.build(expr)?;
         Ok(self.note(built))
     }
@@ -137,12 +223,19 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
             Lasts::AsGiven => self.taken[0]
                 .1
                 .map_or(Time::ZERO, Time::from_secs)
-                .max(Time::ZERO),
+                .clamp(Time::ZERO, each.fold(Time::MAX, Time::min)),
             Lasts::Repeating if self.taken[0].0 > Time::ZERO => Time::MAX,
             Lasts::Endless => Time::MAX,
-            Lasts::Repeating | Lasts::Unknown => Time::ZERO,
+            Lasts::Repeating | Lasts::Unknown => self.lasts_at_least,
         }
     }
+}
+
+/// A sample, with the channels of its file.
+#[derive(Clone)]
+pub enum Recording {
+    Mono(Sample<f32>),
+    Stereo(Sample<Stereo>),
 }
 
 /// A way to join wires that have the same output, whatever that is.
@@ -154,11 +247,6 @@ pub trait Join<I: Signal> {
     where
         Self: Sized,
     {
-        fn taken<I: Signal, T: Signal>(arms: Vec<Built<I>>) -> Result<Vec<BoxWire<I, T>>> {
-            arms.into_iter()
-                .map(|arm| T::take(arm.value).ok_or_else(|| no_value(&arm.span)))
-                .collect()
-        }
         Ok(
             match arms
                 .iter()
@@ -168,7 +256,15 @@ pub trait Join<I: Signal> {
                 Width::Event => Value::Event(self.join(taken(arms)?)),
                 Width::Precise => Value::Precise(self.join(taken(arms)?)),
                 Width::Mono => Value::Mono(self.join(taken(arms)?)),
+                Width::Stereo => Value::Stereo(self.join(taken(arms)?)),
             },
         )
     }
+}
+
+/// Each as a wire of `T`.
+pub fn taken<I: Signal, T: Signal>(arms: Vec<Built<I>>) -> Result<Vec<BoxWire<I, T>>> {
+    arms.into_iter()
+        .map(|arm| T::take(arm.value).ok_or_else(|| no_value(&arm.span)))
+        .collect()
 }

@@ -23,6 +23,7 @@ trait Numeric:
 
 impl Numeric for f64 {}
 impl Numeric for f32 {}
+impl Numeric for crate::Stereo {}
 
 /// Calls a function that is generic over the type of a [`Width`].
 macro_rules! at_width {
@@ -31,6 +32,7 @@ macro_rules! at_width {
             Width::Event => None,
             Width::Precise => $function::<I, f64>($($argument),*),
             Width::Mono => $function::<I, f32>($($argument),*),
+            Width::Stereo => $function::<I, crate::Stereo>($($argument),*),
         }
     };
 }

@@ -2,7 +2,7 @@
 
 use wirework::prelude::*;
 
-use crate::Frame;
+use crate::{Frame, Stereo};
 
 /// A built expression whose input is `I`.
 pub enum Value<I: Signal> {
@@ -12,6 +12,7 @@ pub enum Value<I: Signal> {
     /// `time()`, and arithmetic on it, which keep Rust's precision.
     Precise(BoxWire<I, f64>),
     Mono(BoxWire<I, f32>),
+    Stereo(BoxWire<I, Stereo>),
 }
 
 /// Runs `$body` on the value's wire, whatever its type. A number becomes a constant.
@@ -21,6 +22,7 @@ macro_rules! with_wire {
             Value::Event($wire) => $body,
             Value::Precise($wire) => $body,
             Value::Mono($wire) => $body,
+            Value::Stereo($wire) => $body,
             Value::Number(_) => unreachable!("a wire is not a number"),
         }
     };
@@ -50,6 +52,7 @@ impl<I: Signal> Value<I> {
             Self::Event(_) => Width::Event,
             Self::Number(_) | Self::Precise(_) => Width::Precise,
             Self::Mono(_) => Width::Mono,
+            Self::Stereo(_) => Width::Stereo,
         }
     }
 }
@@ -59,6 +62,7 @@ pub enum Width {
     Event,
     Precise,
     Mono,
+    Stereo,
 }
 
 /// The type of a wire's input or output.
@@ -123,13 +127,32 @@ impl Signal for f32 {
     fn take<I: Signal>(value: Value<I>) -> Option<BoxWire<I, Self>> {
         match value {
             Value::Number(number) => Some(constant(number as f32).boxed()),
-            Value::Event(_) => None,
+            Value::Event(_) | Value::Stereo(_) => None,
             Value::Precise(wire) => Some(crate::param::Float::narrow(wire)),
             Value::Mono(wire) => Some(wire),
         }
     }
 
     fn feed<T: Signal>(processor: BoxWire<f32, T>) -> Option<BoxWire<Self, T>> {
+        Some(processor)
+    }
+}
+
+impl Signal for Stereo {
+    type Frame = Self;
+
+    fn wrap<I: Signal>(wire: BoxWire<I, Self>) -> Value<I> {
+        Value::Stereo(wire)
+    }
+
+    fn take<I: Signal>(value: Value<I>) -> Option<BoxWire<I, Self>> {
+        match value {
+            Value::Stereo(wire) => Some(wire),
+            narrower => Some(f32::take(narrower)?.map(f32::to_stereo).boxed()),
+        }
+    }
+
+    fn feed<T: Signal>(processor: BoxWire<Self, T>) -> Option<BoxWire<Self, T>> {
         Some(processor)
     }
 }

@@ -57,7 +57,14 @@ table! { a:
         Method time_scaled(factor: ""), Unknown,
             "Runs a faster or slower, which changes its pitch too",
             "(sine(440) >> decay(1)).time_scaled(2)"
-            => Ok(with_wire!(a.wire()?.value, wire => Value::of(wire.time_scaled(a.number()?))));
+            => {
+                let (wire, factor) = (a.wire()?, a.number()?);
+                if factor > 0.0 {
+                    // Shorter steps need longer delay lines.
+                    a.reserve(a.receiver_memory / factor - a.receiver_memory)?;
+                }
+                Ok(with_wire!(wire.value, wire => Value::of(wire.time_scaled(factor))))
+            };
     }
 }
 
@@ -65,6 +72,7 @@ fn hold<I: Signal>(Built { value, span, .. }: Built<I>, initial: f64) -> Result<
     Ok(match value.into_wire() {
         Value::Precise(wire) => Value::of(wire.hold(initial)),
         Value::Mono(wire) => Value::of(wire.hold(initial as f32)),
+        Value::Stereo(wire) => Value::of(wire.hold(wirework::Convert::convert(initial))),
         _ => return Err(no_value(&span)),
     })
 }

@@ -51,6 +51,10 @@ table! { a:
             "Its first input, for good",
             "sine((noise() >> keep()) * 200 + 600) >> decay(0.3)"
             => Ok(Value::of(keep()));
+        Function knob(index: ""), Shortest,
+            "One of four numbers that a game sets while the sound plays; otherwise 0",
+            "sine(440 + knob(0) * 440) >> decay(1)"
+            => Ok(Value::of(crate::mixer::knob(a.count()?)));
         Function never(), Unknown,
             "Always inhibits",
             "never().or(sine(440)) >> decay(1)"

@@ -6,6 +6,8 @@ use crate::dsp::math;
 /// A filter in the terms of its analogue circuit.
 pub struct Design {
     hz: f32,
+    /// Moves the poles away from `hz`, by a factor.
+    shift: f32,
     /// The reciprocal of its Q.
     damping: f32,
     /// How much of the input, the band-pass and the low-pass make up the output.
@@ -33,7 +35,7 @@ macro_rules! responses {
             #[inline(always)]
             fn design([hz, q]: [f32; 2]) -> Design {
                 let $damping = damping(q);
-                Design { hz, damping: $damping, blend: $blend }
+                Design { hz, shift: 1.0, damping: $damping, blend: $blend }
             }
         }
     )*};
@@ -42,6 +44,7 @@ macro_rules! responses {
 responses! {
     Lowpass => |damping| [0.0, 0.0, 1.0];
     Highpass => |damping| [1.0, -damping, -1.0];
+    Notch => |damping| [1.0, -damping, 0.0];
     Bandpass => |damping| [0.0, damping, 0.0];
 }
 
@@ -56,8 +59,41 @@ impl Response<3> for Bell {
         let damping = damping(q) / root;
         Design {
             hz,
+            shift: 1.0,
             damping,
             blend: [1.0, damping * (root * root - 1.0), 0.0],
+        }
+    }
+}
+
+/// The response of a low or high shelf.
+#[derive(Clone)]
+pub struct Shelf<const HIGH: bool>;
+
+impl<const HIGH: bool> Response<3> for Shelf<HIGH> {
+    #[inline(always)]
+    fn design([hz, q, db]: [f32; 3]) -> Design {
+        let (root, damping) = (math::gain(math::clamp(db, -120.0, 120.0) / 2.0), damping(q));
+        let (shift, blend) = if HIGH {
+            (
+                root.sqrt(),
+                [
+                    root * root,
+                    damping * (1.0 - root) * root,
+                    1.0 - root * root,
+                ],
+            )
+        } else {
+            (
+                1.0 / root.sqrt(),
+                [1.0, damping * (root - 1.0), root * root - 1.0],
+            )
+        };
+        Design {
+            hz,
+            shift,
+            damping,
+            blend,
         }
     }
 }
@@ -68,11 +104,19 @@ pub struct Coefficients<T = f32>(pub [T; 6]);
 
 impl Coefficients {
     #[inline(always)]
-    pub fn new(Design { hz, damping, blend }: Design, dt: f32) -> Self {
+    pub fn new(
+        Design {
+            hz,
+            shift,
+            damping,
+            blend,
+        }: Design,
+        dt: f32,
+    ) -> Self {
         // The tangent as a Padé fraction, so that it shares the filter's one division.
         let x = PI * math::clamp(hz * dt, 0.0, 0.49);
         let square = x * x;
-        let sin = x * (945.0 + square * (square - 105.0));
+        let sin = shift * x * (945.0 + square * (square - 105.0));
         let cos = 945.0 + square * (15.0 * square - 420.0);
         let loss = sin * (sin + damping * cos);
         let scale = 2.0 / (cos * cos + loss);

@@ -1,0 +1,63 @@
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use wirework_synth::mixer::Sound;
+use wirework_synth::{Patch, PatchError};
+
+/// A game's sounds, by the names that its [`Cue`](crate::Cue)s use.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Sounds {
+    sounds: BTreeMap<&'static str, Sound>,
+    /// Those that are patches, with the names that their knobs drive.
+    pub(crate) patches: Vec<(&'static str, &'static [&'static str])>,
+    #[cfg_attr(not(feature = "window"), allow(dead_code))]
+    pub(crate) folder: Option<PathBuf>,
+}
+
+impl Sounds {
+    /// No sounds.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a sound.
+    pub fn with(mut self, name: &'static str, sound: Sound) -> Self {
+        self.sounds.insert(name, sound);
+        self
+    }
+
+    /// Adds a patch's sound. A cue's knobs drive the `let` names in `knobs`, in order.
+    ///
+    /// ```
+    /// # use wirework_host::Sounds;
+    /// let sounds = Sounds::new().with_patch("motor", "let hz = 50; saw(hz)", &["hz"]);
+    /// assert!(!sounds.unwrap().is_empty());
+    /// ```
+    pub fn with_patch(
+        mut self,
+        name: &'static str,
+        text: &str,
+        knobs: &'static [&'static str],
+    ) -> Result<Self, PatchError> {
+        self.patches.push((name, knobs));
+        Ok(self.with(name, Patch::parse_named(name, text)?.driven(knobs)?.sound()))
+    }
+
+    /// Has a window reload each patch from `NAME.wire` in `folder`, whenever that file changes.
+    pub fn watching(self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            folder: Some(folder.into()),
+            ..self
+        }
+    }
+
+    /// Whether it has none.
+    pub fn is_empty(&self) -> bool {
+        self.sounds.is_empty()
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&Sound> {
+        self.sounds.get(name)
+    }
+}

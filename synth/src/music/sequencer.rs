@@ -1,0 +1,196 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use fearless_simd::Simd;
+use wirework::{Block, BoxWire, Description, Node, Setup, Time, Wire, clone_in_place};
+
+use super::Score;
+use crate::Frame;
+use crate::dsp::{Kernel, Setting, Source};
+
+/// How many times one pitch and length can sound at once. Beyond that, the oldest is cut off.
+pub const MOST_OVERLAPS: usize = 8;
+
+/// Plays a score at `bpm`, with so many steps to a beat. `instrument` makes each note's sound from
+/// its pitch in Hz and its length in seconds.
+///
+/// A sound goes on until it ends by itself, so notes overlap. Each starts on the first sample at
+/// or after its exact time, however long the score. The whole ends when the score and all its
+/// sounds have.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let score = "C4 E4 G4 . [C4 E4 G4] - - -".parse().unwrap();
+/// let tune = pattern(120.0, 2.0, &score, |hz, length| triangle(hz) * 0.3 >> decay(length));
+/// assert_eq!(Render::new().measure(tune).unwrap().length().as_secs(), 2.0);
+/// ```
+#[doc(alias = "sequencer")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn pattern<I: Clone + 'static, N>(
+    bpm: f64,
+    steps_per_beat: f64,
+    score: &Score,
+    mut instrument: impl FnMut(f64, f64) -> Wire<N>,
+) -> Wire<Source<Sequencer<N::Out>, I, 0>>
+where
+    N: Node<In = (), Out: Frame> + Clone + Send + Sync + 'static,
+{
+    let seconds = |steps: usize| super::seconds(bpm, steps_per_beat, steps);
+    // Every voice is made now, so that playing allocates nothing.
+    let (mut sounds, mut voices, mut known) = (Vec::new(), Vec::new(), BTreeMap::new());
+    let notes = score.notes.iter().map(|note| {
+        let (sound, own, uses): &mut (usize, Vec<usize>, usize) = known
+            .entry((note.hz.to_bits(), note.steps))
+            .or_insert_with(|| {
+                sounds.push(instrument(note.hz, seconds(note.steps)).boxed());
+                (sounds.len() - 1, Vec::new(), 0)
+            });
+        if own.len() < MOST_OVERLAPS {
+            own.push(voices.len());
+            voices.push(sounds[*sound].clone());
+        }
+        *uses += 1;
+        Onset {
+            at: Time::from_secs(seconds(note.step)),
+            sound: *sound,
+            voice: own[(*uses - 1) % MOST_OVERLAPS],
+        }
+    });
+    let onsets = notes.collect();
+    let plan = Arc::new(Plan {
+        onsets,
+        sounds,
+        length: Time::from_secs(seconds(score.steps())),
+        bpm,
+    });
+    let sounding = vec![0; voices.len()];
+    let sequencer = Sequencer {
+        plan,
+        voices,
+        sounding,
+        count: 0,
+        next: 0,
+        now: Time::ZERO,
+        seeds: Setup::default(),
+    };
+    Source::wire(&("pattern", []), sequencer, [])
+}
+
+struct Onset {
+    at: Time,
+    sound: usize,
+    voice: usize,
+}
+
+struct Plan<F: Frame> {
+    onsets: Vec<Onset>,
+    sounds: Vec<BoxWire<(), F>>,
+    length: Time,
+    bpm: f64,
+}
+
+/// The kernel of [`pattern`].
+pub struct Sequencer<F: Frame> {
+    plan: Arc<Plan<F>>,
+    voices: Vec<BoxWire<(), F>>,
+    /// The first `count` are the voices that are sounding, oldest first.
+    sounding: Vec<usize>,
+    count: usize,
+    next: usize,
+    now: Time,
+    seeds: Setup,
+}
+
+clone_in_place!([F: Frame] Sequencer<F> { plan, voices, sounding, count, next, now, seeds });
+
+impl<F: Frame> Sequencer<F> {
+    fn keep_sounding(&mut self, mut keep: impl FnMut(usize, &mut BoxWire<(), F>) -> bool) {
+        let before = std::mem::take(&mut self.count);
+        for index in 0..before {
+            let voice = self.sounding[index];
+            self.sounding[self.count] = voice;
+            self.count += usize::from(keep(voice, &mut self.voices[voice]));
+        }
+    }
+
+    /// Gives the time until the next note, if there is one.
+    fn start_due_notes(&mut self) -> Option<Time> {
+        loop {
+            let Onset { at, sound, voice } = *self.plan.onsets.get(self.next)?;
+            if at > self.now {
+                return Some(at - self.now);
+            }
+            self.keep_sounding(|other, _| other != voice);
+            self.voices[voice].clone_from(&self.plan.sounds[sound]);
+            self.voices[voice].start(&mut self.seeds.branch());
+            self.sounding[self.count] = voice;
+            (self.count, self.next) = (self.count + 1, self.next + 1);
+        }
+    }
+
+    /// Adds the voices to `frames`, and says how many frames the longest lasted.
+    fn add_voices(&mut self, dt: Time, frames: &mut [F]) -> usize {
+        let (mut longest, mut made) = (0, Block::new());
+        self.keep_sounding(|_, voice| {
+            voice.block(dt, &mut Block::repeat((), frames.len()), &mut made);
+            let len = made.steps().first_gap().unwrap_or(frames.len());
+            for (frame, &sample) in frames.iter_mut().zip(&made.values()[..len]) {
+                *frame = *frame + sample;
+            }
+            longest = longest.max(len);
+            len == frames.len()
+        });
+        longest
+    }
+}
+
+impl<F: Frame> Kernel<0> for Sequencer<F> {
+    type Frame = F;
+    const VECTORISES: bool = false;
+
+    fn start(&mut self, setup: &mut Setup) {
+        self.seeds = setup.branch();
+        // So that each has its buffers.
+        self.voices
+            .iter_mut()
+            .for_each(|voice| voice.start(&mut self.seeds.clone()));
+    }
+
+    fn run<S: Simd, const MAX: usize>(
+        &mut self,
+        _: S,
+        dt: Time,
+        []: [Setting<'_>; 0],
+        frames: &mut [F],
+    ) -> usize {
+        let mut done = 0;
+        while done < frames.len() {
+            let wait = self.start_due_notes();
+            let within = |time: Time| time.steps_of(dt).min((frames.len() - done) as u64) as usize;
+            let (len, scored) = (
+                wait.map_or(frames.len() - done, within),
+                within(self.plan.length - self.now),
+            );
+            let lasted = self
+                .add_voices(dt, &mut frames[done..done + len])
+                .max(scored);
+            self.now += dt * len as i64;
+            if wait.is_none() {
+                return done + lasted;
+            }
+            done += len;
+        }
+        done
+    }
+
+    fn describe(&self, node: Description) -> Description {
+        let node = node
+            .parameter("bpm", self.plan.bpm)
+            .parameter("notes", self.plan.onsets.len());
+        self.plan
+            .sounds
+            .iter()
+            .take(1)
+            .fold(node, Description::child)
+    }
+}

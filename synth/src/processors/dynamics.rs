@@ -1,0 +1,169 @@
+//! Processors that follow a sound's level. Both channels get the same gain.
+
+use std::marker::PhantomData;
+
+use wirework::{Time, Wire};
+
+use crate::dsp::{Processor, Recurrence, Serial, math};
+use crate::{Frame, Param, Seconds};
+
+/// Removes a sound's offset from zero, with a gentle high-pass at 10 Hz.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let centred = Render::new().seconds(1.0).samples(constant(0.5) >> dc_block()).unwrap();
+/// assert!(centred[47_999].abs() < 1e-4);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn dc_block<F: Frame>() -> Wire<Processor<Serial<DcBlock<F>>, 0>> {
+    Processor::wire(&("dc_block", []), Serial::new(DcBlock::default()), [])
+}
+
+/// Turns down what is above `threshold` (in dB), so that `ratio` dB more in gives 1 dB more out.
+/// The gain follows with the time constants `attack` and `release`.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let squeezed = compress(-40.0, 2.0, 0.0, 0.1).trace(1.0, [1.0])[0].unwrap();
+/// assert!((squeezed - 0.1).abs() < 1e-4);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn compress<F: Frame>(
+    threshold: impl Param<()>,
+    ratio: impl Param<()>,
+    attack: impl Seconds<()>,
+    release: impl Seconds<()>,
+) -> Wire<Processor<Serial<Compressor<F>>, 4>> {
+    let controls = [
+        threshold.into_control(),
+        ratio.into_control(),
+        attack.into_control(),
+        release.into_control(),
+    ];
+    let kernel = Compressor {
+        wanted: 0.0,
+        applied: 0.0,
+        frame: PhantomData,
+    };
+    Processor::wire(
+        &("compress", ["threshold", "ratio", "attack", "release"]),
+        Serial::new(kernel),
+        controls,
+    )
+}
+
+/// Keeps a sound within ±`level` by turning it down at once, and back up over a tenth of a
+/// second. It adds no delay, and leaves a quieter sound as it is.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// assert_eq!(limit(0.5).trace(0.001, [0.25, 2.0, 1.0]), [0.25, 0.5, 0.25].map(Some));
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn limit<F: Frame>(level: impl Param<()>) -> Wire<Processor<Serial<Limiter<F>>, 1>> {
+    Processor::wire(
+        &("limit", ["level"]),
+        Serial::new(Limiter::default()),
+        [level.into_control()],
+    )
+}
+
+/// The share of a gap that is closed in one step, for a time constant.
+fn share(seconds: f64, dt: Time) -> f32 {
+    if seconds > 0.0 {
+        math::follow(1.0 / (std::f64::consts::TAU * seconds), dt)
+    } else {
+        1.0
+    }
+}
+
+/// The kernel of [`dc_block`]: the offset.
+#[derive(Clone, Default)]
+pub struct DcBlock<F>(F);
+
+impl<F: Frame> Recurrence<0> for DcBlock<F> {
+    type Frame = F;
+    type Tuning = f32;
+
+    fn tune(&mut self, dt: Time, []: [f64; 0]) -> f32 {
+        math::follow(10.0, dt)
+    }
+
+    #[inline]
+    fn next(&mut self, &share: &f32, frame: F) -> Option<F> {
+        let blocked = frame - self.0;
+        self.0 = (self.0 + blocked.amplified(share)).map(math::settled);
+        Some(blocked)
+    }
+}
+
+/// The kernel of [`compress`]. Both fields are reductions in dB.
+#[derive(Clone)]
+pub struct Compressor<F> {
+    wanted: f32,
+    applied: f32,
+    frame: PhantomData<F>,
+}
+
+impl<F: Frame> Recurrence<4> for Compressor<F> {
+    type Frame = F;
+    type Tuning = [f32; 4];
+
+    fn tune(&mut self, dt: Time, [threshold, ratio, attack, release]: [f64; 4]) -> [f32; 4] {
+        [
+            threshold as f32,
+            (1.0 - 1.0 / ratio.max(1.0)) as f32,
+            share(attack, dt),
+            share(release, dt),
+        ]
+    }
+
+    #[inline]
+    fn next(&mut self, &[threshold, slope, attack, release]: &[f32; 4], frame: F) -> Option<F> {
+        let excess = (20.0 * libm::log10f(frame.peak()) - threshold).max(0.0) * slope;
+        self.wanted = math::settled(excess.max(self.wanted + (excess - self.wanted) * release));
+        self.applied = math::settled(self.applied + (self.wanted - self.applied) * attack);
+        Some(frame.amplified(math::gain(-self.applied)))
+    }
+}
+
+/// The kernel of [`limit`].
+#[derive(Clone, Default)]
+pub struct Limiter<F> {
+    /// How far the recent peak is above the level.
+    excess: f32,
+    holding: Time,
+    frame: PhantomData<F>,
+}
+
+impl<F: Frame> Recurrence<1> for Limiter<F> {
+    type Frame = F;
+    type Tuning = (Time, f32, f32);
+
+    fn tune(&mut self, dt: Time, [level]: [f64; 1]) -> Self::Tuning {
+        (
+            dt,
+            (level.abs() as f32).clamp(1e-20, 1e20),
+            1.0 - share(0.1, dt),
+        )
+    }
+
+    #[inline]
+    fn next(&mut self, &(dt, level, kept): &Self::Tuning, frame: F) -> Option<F> {
+        // Holding the gain for a cycle of 20 Hz's peaks keeps it from riding low notes.
+        const HOLD: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 40);
+        self.holding -= dt;
+        if self.holding <= Time::ZERO {
+            self.excess = math::settled(self.excess * kept);
+        }
+        if frame.peak() - level >= self.excess {
+            (self.excess, self.holding) = (frame.peak() - level, HOLD);
+        }
+        // The clamp takes up the last bit of rounding.
+        Some(
+            frame
+                .amplified(level / (level + self.excess))
+                .map(|sample| math::clamp(sample, -level, level)),
+        )
+    }
+}

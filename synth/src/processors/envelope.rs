@@ -1,0 +1,229 @@
+//! Gains that rise and fall in straight lines.
+
+use std::marker::PhantomData;
+
+use wirework::prelude::constant;
+use wirework::{Time, Wire};
+
+use crate::dsp::{Processor, Recurrence, Serial};
+use crate::param::Control;
+use crate::{Frame, Param, Seconds};
+
+type Shaped<F, const N: usize> = Wire<Processor<Serial<Ramps<F, N>>, N>>;
+
+/// Fades a sound in from exactly 0 over `attack`, and out over `decay`, and ends it.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let gains = attack_decay(1.0, 2.0).trace(1.0, [1.0; 4]);
+/// assert_eq!(gains, [Some(0.0), Some(1.0), Some(0.5), None]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn attack_decay<F: Frame>(attack: impl Seconds<()>, decay: impl Seconds<()>) -> Shaped<F, 2> {
+    let ramps = Ramps::new(|[attack, decay]| [attack, attack, decay]);
+    Processor::wire(
+        &("attack_decay", ["attack", "decay"]),
+        ramps,
+        [attack.into_control(), decay.into_control()],
+    )
+}
+
+/// Fades a sound in from exactly 0, and then leaves it be.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// assert_eq!(fade_in(2.0).trace(1.0, [1.0; 4]), [0.0, 0.5, 1.0, 1.0].map(Some));
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn fade_in<F: Frame>(duration: impl Seconds<()>) -> Shaped<F, 1> {
+    let ramps = Ramps::new(|[duration]| [duration, Time::MAX, Time::ZERO]);
+    Processor::wire(&("fade_in", ["duration"]), ramps, [duration.into_control()])
+}
+
+/// Leaves a sound be until `start`, fades it out over `duration`, and ends it.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// assert_eq!(fade_out(1.0, 2.0).trace(1.0, [1.0; 4]), [Some(1.0), Some(1.0), Some(0.5), None]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn fade_out<F: Frame>(start: impl Seconds<()>, duration: impl Seconds<()>) -> Shaped<F, 2> {
+    let ramps = Ramps::new(|[start, duration]| [Time::ZERO, start, duration]);
+    Processor::wire(
+        &("fade_out", ["start", "duration"]),
+        ramps,
+        [start.into_control(), duration.into_control()],
+    )
+}
+
+/// While `gate` is above 0, the gain rises to 1 and falls to `sustain`. When it is not, the gain
+/// falls to 0 in `release`. A new note rises from wherever the gain is, so it does not click.
+///
+/// A gate that inhibits is shut. If it does so after a note, the sound ends with the release.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let note = adsr(constant(1.0) >> lasting(4.0), 1.0, 1.0, 0.5, 2.0).trace(1.0, [1.0; 7]);
+/// assert_eq!(note, [Some(0.0), Some(1.0), Some(0.5), Some(0.5), Some(0.5), Some(0.25), None]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn adsr<F: Frame>(
+    gate: impl Param<()>,
+    attack: impl Seconds<()>,
+    decay: impl Seconds<()>,
+    sustain: impl Param<()>,
+    release: impl Seconds<()>,
+) -> Wire<Processor<Serial<Adsr<F>>, 5>> {
+    let gate = match gate.into_control() {
+        Control::Moving(wire) => Control::Moving(wire.or(constant(GATE_GONE as f32)).boxed()),
+        fixed => fixed,
+    };
+    let controls = [
+        gate,
+        attack.into_control(),
+        decay.into_control(),
+        sustain.into_control(),
+        release.into_control(),
+    ];
+    let kernel = Adsr {
+        stage: Stage::Unplayed,
+        elapsed: Time::ZERO,
+        from: 0.0,
+        frame: PhantomData,
+    };
+    Processor::wire(
+        &("adsr", ["gate", "attack", "decay", "sustain", "release"]),
+        Serial::new(kernel),
+        controls,
+    )
+}
+
+fn durations<const N: usize>(seconds: [f64; N]) -> [Time; N] {
+    seconds.map(|seconds| Time::from_secs(seconds).max(Time::ZERO))
+}
+
+/// How far `elapsed` is through `duration`, up to 1.
+#[inline]
+fn progress(elapsed: Time, duration: Time) -> f32 {
+    if elapsed >= duration {
+        1.0
+    } else {
+        elapsed.ticks() as f32 / duration.ticks() as f32
+    }
+}
+
+/// The kernel of a fade in, a level part and a fade out.
+#[derive(Clone)]
+pub struct Ramps<F, const N: usize> {
+    /// From the parameters: when the rise ends, when the fall begins, and how long that takes.
+    plan: fn([Time; N]) -> [Time; 3],
+    elapsed: Time,
+    frame: PhantomData<F>,
+}
+
+impl<F, const N: usize> Ramps<F, N> {
+    fn new(plan: fn([Time; N]) -> [Time; 3]) -> Serial<Self> {
+        Serial::new(Self {
+            plan,
+            elapsed: Time::ZERO,
+            frame: PhantomData,
+        })
+    }
+}
+
+impl<F: Frame, const N: usize> Recurrence<N> for Ramps<F, N> {
+    type Frame = F;
+    type Tuning = (Time, [Time; 3]);
+
+    fn tune(&mut self, dt: Time, seconds: [f64; N]) -> Self::Tuning {
+        (dt, (self.plan)(durations(seconds)))
+    }
+
+    #[inline]
+    fn next(&mut self, &(dt, [risen, falls, fall]): &Self::Tuning, frame: F) -> Option<F> {
+        let now = self.elapsed;
+        self.elapsed += dt;
+        if now < falls {
+            return Some(frame.amplified(progress(now, risen)));
+        }
+        (now - falls < fall).then(|| frame.amplified(1.0 - progress(now - falls, fall)))
+    }
+}
+
+/// What an inhibited gate reads as.
+const GATE_GONE: f64 = f64::NEG_INFINITY;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Unplayed,
+    Held,
+    Released,
+}
+
+/// The kernel of [`adsr`].
+#[derive(Clone)]
+pub struct Adsr<F> {
+    stage: Stage,
+    /// The time since the gate last moved, and the gain then.
+    elapsed: Time,
+    from: f32,
+    frame: PhantomData<F>,
+}
+
+/// An envelope's settings.
+pub struct Shape {
+    dt: Time,
+    gate: f64,
+    sustain: f32,
+    times: [Time; 3],
+}
+
+impl<F> Adsr<F> {
+    #[inline]
+    fn gain(
+        &self,
+        &Shape {
+            sustain,
+            times: [attack, decay, release],
+            ..
+        }: &Shape,
+    ) -> f32 {
+        match self.stage {
+            Stage::Unplayed => 0.0,
+            Stage::Held if self.elapsed < attack => {
+                self.from + (1.0 - self.from) * progress(self.elapsed, attack)
+            }
+            Stage::Held => 1.0 + (sustain - 1.0) * progress(self.elapsed - attack, decay),
+            Stage::Released => self.from * (1.0 - progress(self.elapsed, release)),
+        }
+    }
+}
+
+impl<F: Frame> Recurrence<5> for Adsr<F> {
+    type Frame = F;
+    type Tuning = Shape;
+
+    fn tune(&mut self, dt: Time, [gate, attack, decay, sustain, release]: [f64; 5]) -> Shape {
+        Shape {
+            dt,
+            gate,
+            sustain: sustain as f32,
+            times: durations([attack, decay, release]),
+        }
+    }
+
+    #[inline]
+    fn next(&mut self, shape: &Shape, frame: F) -> Option<F> {
+        let open = shape.gate > 0.0;
+        if open != (self.stage == Stage::Held) {
+            (self.from, self.elapsed) = (self.gain(shape), Time::ZERO);
+            self.stage = if open { Stage::Held } else { Stage::Released };
+        }
+        let over = shape.gate == GATE_GONE
+            && self.stage == Stage::Released
+            && self.elapsed >= shape.times[2];
+        let gain = self.gain(shape);
+        self.elapsed += shape.dt;
+        (!over).then(|| frame.amplified(gain))
+    }
+}

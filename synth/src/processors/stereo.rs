@@ -1,0 +1,92 @@
+use fearless_simd::Simd;
+use wirework::{Time, Wire};
+
+use crate::dsp::math::{self, QUARTER};
+use crate::dsp::{Kernel, Processor, Setting};
+use crate::{Frame, Param, Stereo};
+
+/// Places a sound from -1 (left) to 1 (right), at constant power: in the middle, each side has
+/// 0.707 of it.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let placed = pan(1.0).trace(1.0, [0.5])[0].unwrap();
+/// assert!(placed.left == 0.0 && (placed.right - 0.5).abs() < 1e-6);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn pan<F: Frame>(position: impl Param<()>) -> Wire![F => Stereo] {
+    widened()
+        >> Processor::wire(
+            &("pan", ["position"]),
+            Field::Pan,
+            [position.into_control()],
+        )
+}
+
+/// Scales the difference between the sides: 0 is mono, 1 changes nothing, and more is wider.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let narrowed = width(0.5).trace(1.0, [Stereo { left: 1.0, right: 0.0 }]);
+/// assert_eq!(narrowed, [Some(Stereo { left: 0.75, right: 0.25 })]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn width<F: Frame>(amount: impl Param<()>) -> Wire![F => Stereo] {
+    widened()
+        >> Processor::wire(
+            &("width", ["amount"]),
+            Field::Width,
+            [amount.into_control()],
+        )
+}
+
+/// Stands in front of a stereo processor, so that it takes mono too.
+#[cfg_attr(feature = "inspect", track_caller)]
+pub(super) fn widened<F: Frame>() -> Wire![F => Stereo] {
+    wirework::prelude::identity().map(F::to_stereo)
+}
+
+#[derive(Clone)]
+enum Field {
+    Pan,
+    Width,
+}
+
+impl Kernel<1> for Field {
+    type Frame = Stereo;
+
+    #[inline(always)]
+    fn run<S: Simd, const MAX: usize>(
+        &mut self,
+        _: S,
+        _: Time,
+        [setting]: [Setting<'_>; 1],
+        frames: &mut [Stereo],
+    ) -> usize {
+        match self {
+            Self::Pan => setting.zip(frames, |frame, position| {
+                let turn = ((math::clamp(position, -1.0, 1.0) + 1.0) * (QUARTER / 2) as f32) as u32;
+                let gains = Stereo {
+                    left: math::sine(QUARTER - turn),
+                    right: math::sine(turn),
+                };
+                *frame = if position.is_nan() {
+                    frame.amplified(position)
+                } else {
+                    *frame * gains
+                };
+            }),
+            Self::Width => setting.zip(frames, |frame, amount| {
+                let (middle, side) = (
+                    (frame.left + frame.right) / 2.0,
+                    (frame.left - frame.right) / 2.0 * amount,
+                );
+                *frame = Stereo {
+                    left: middle + side,
+                    right: middle - side,
+                };
+            }),
+        }
+        frames.len()
+    }
+}

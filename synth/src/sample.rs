@@ -1,0 +1,150 @@
+//! Recorded sound.
+
+mod decode;
+mod player;
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Cursor};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use decode::{Decoded, decode};
+pub use player::{loop_sample, play_sample};
+use rubato::audioadapter_buffers::direct::InterleavedSlice;
+use rubato::{Fft, FixedSync, Resampler};
+use wirework::Time;
+
+use crate::{Frame, Stereo};
+
+/// A recording from a WAV, Ogg Vorbis, FLAC or MP3 file, as mono (`f32`) or [`Stereo`] frames.
+/// Copies share their memory.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("beep.wav");
+/// Render::new().save(sine(440.0) >> decay(0.5), &path)?;
+/// let beep = Sample::<f32>::load(&path)?;
+/// assert_eq!(Render::new().samples(play_sample(&beep, 2.0))?.len(), 12_000);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Sample<F> {
+    recorded: Take<F>,
+    /// The same at other sample rates. Once one is made, finding it takes no lock.
+    resampled: Arc<[OnceLock<Take<F>>; 4]>,
+}
+
+#[derive(Clone)]
+struct Take<F> {
+    hz: u32,
+    frames: Arc<[F]>,
+}
+
+/// Why a sample could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SampleError {
+    /// The file could not be opened.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file is not sound, or is damaged.
+    #[error("it is damaged, or is not WAV, Ogg Vorbis, FLAC or MP3 ({0})")]
+    Undecodable(String),
+    /// It has over 32 million samples, which is over five minutes of stereo at 48 kHz.
+    #[error("it has over {} samples", decode::MOST_SAMPLES)]
+    TooLong,
+}
+
+impl<F: Frame> Sample<F> {
+    /// Reads a file. Of more than two channels, the first two are kept.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, SampleError> {
+        Ok(Self::new(&decode(File::open(path)?)?))
+    }
+
+    /// Reads a file's bytes, as from `include_bytes!`.
+    pub fn from_bytes(
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Result<Self, SampleError> {
+        Ok(Self::new(&decode(Cursor::new(bytes))?))
+    }
+
+    pub(crate) fn new(decoded: &Decoded) -> Self {
+        Self {
+            recorded: Take::of(decoded.hz, decoded.channels, &decoded.samples),
+            resampled: Arc::default(),
+        }
+    }
+
+    /// How long it lasts.
+    pub fn length(&self) -> Time {
+        Time::from_secs(self.recorded.frames.len() as f64 / f64::from(self.recorded.hz))
+    }
+
+    /// The take to play at a step, resampled to it if that is an audio rate and there is room.
+    fn take_for(&self, step: Option<Time>) -> &Take<F> {
+        let hz = step.map(|step| (1.0 / step.as_secs()).round() as u32);
+        let Some(hz) = hz.filter(|&hz| hz != self.recorded.hz && (8000..=192_000).contains(&hz))
+        else {
+            return &self.recorded;
+        };
+        let mut takes = self.resampled.iter().map(|slot| {
+            slot.get_or_init(|| {
+                self.recorded
+                    .resampled(hz)
+                    .unwrap_or_else(|| self.recorded.clone())
+            })
+        });
+        takes.find(|take| take.hz == hz).unwrap_or(&self.recorded)
+    }
+}
+
+impl<F: Frame> Take<F> {
+    fn of(hz: u32, channels: usize, samples: &[f32]) -> Self {
+        let frame = |samples: &[f32]| {
+            F::from_stereo(Stereo {
+                left: samples[0],
+                right: samples[1.min(channels - 1)],
+            })
+        };
+        Self {
+            hz,
+            frames: samples.chunks_exact(channels).map(frame).collect(),
+        }
+    }
+
+    fn resampled(&self, hz: u32) -> Option<Self> {
+        let channels = |mut frame: F| (0..F::CHANNELS).map(move |channel| *frame.channel(channel));
+        let samples: Vec<f32> = self.frames.iter().copied().flat_map(channels).collect();
+        let input = InterleavedSlice::new(&samples, F::CHANNELS, self.frames.len()).ok()?;
+        // Its delay is half a chunk, which only an even number of the two rates' common periods
+        // makes a whole number of frames on both sides.
+        let period = (1..=self.hz as usize)
+            .find(|frames| (*frames as u64 * u64::from(hz)).is_multiple_of(self.hz.into()))?;
+        let chunk = 1024_usize.next_multiple_of(2 * period);
+        let mut resampler = Fft::<f32>::new(
+            self.hz as usize,
+            hz as usize,
+            chunk,
+            F::CHANNELS,
+            FixedSync::Both,
+        )
+        .ok()?;
+        let output = resampler
+            .process_all(&input, self.frames.len(), None)
+            .ok()?;
+        Some(Self::of(hz, F::CHANNELS, &output.take_data()))
+    }
+}
+
+impl<F> fmt::Debug for Sample<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "Sample({} frames at {} Hz)",
+            self.recorded.frames.len(),
+            self.recorded.hz
+        )
+    }
+}

@@ -1,0 +1,96 @@
+use wirework::{Time, Wire};
+
+use crate::dsp::{Recurrence, Serial, Source};
+use crate::{Param, Seconds};
+
+type Swept<I, const EXPONENTIAL: bool> = Wire<Source<Serial<Sweep<EXPONENTIAL>>, I, 3>>;
+
+/// Goes from exactly `from` to `to` in a straight line, and stays there.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// assert_eq!(linear_sweep(4.0, 8.0, 2.0).trace(1.0, [(); 4]), [4.0, 6.0, 8.0, 8.0].map(Some));
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn linear_sweep<I: Clone + 'static>(
+    from: impl Param<I>,
+    to: impl Param<I>,
+    duration: impl Seconds<I>,
+) -> Swept<I, false> {
+    let controls = [
+        from.into_control(),
+        to.into_control(),
+        duration.into_control(),
+    ];
+    Source::wire(
+        &("linear_sweep", ["from", "to", "duration"]),
+        Serial::new(Sweep(Time::ZERO)),
+        controls,
+    )
+}
+
+/// Goes from `from` to `to` by equal ratios, as the ear hears pitch, and stays there. No ratio
+/// leads to or through zero, so such a sweep is linear.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// assert_eq!(exp_sweep(800.0, 200.0, 2.0).trace(1.0, [(); 4]), [800.0, 400.0, 200.0, 200.0].map(Some));
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn exp_sweep<I: Clone + 'static>(
+    from: impl Param<I>,
+    to: impl Param<I>,
+    duration: impl Seconds<I>,
+) -> Swept<I, true> {
+    let controls = [
+        from.into_control(),
+        to.into_control(),
+        duration.into_control(),
+    ];
+    Source::wire(
+        &("exp_sweep", ["from", "to", "duration"]),
+        Serial::new(Sweep(Time::ZERO)),
+        controls,
+    )
+}
+
+/// The kernel of the sweeps: the time so far.
+#[derive(Clone)]
+pub struct Sweep<const EXPONENTIAL: bool>(Time);
+
+/// A sweep's ends and length, and for an exponential one its octaves.
+pub struct Course {
+    dt: Time,
+    from: f32,
+    to: f32,
+    duration: Time,
+    octaves: Option<f32>,
+}
+
+impl<const EXPONENTIAL: bool> Recurrence<3> for Sweep<EXPONENTIAL> {
+    type Frame = f32;
+    type Tuning = Course;
+
+    fn tune(&mut self, dt: Time, [from, to, duration]: [f64; 3]) -> Course {
+        let octaves = (EXPONENTIAL && from * to > 0.0).then(|| libm::log2(to / from) as f32);
+        Course {
+            dt,
+            from: from as f32,
+            to: to as f32,
+            duration: Time::from_secs(duration),
+            octaves,
+        }
+    }
+
+    #[inline]
+    fn next(&mut self, course: &Course, _: f32) -> Option<f32> {
+        let elapsed = self.0;
+        self.0 += course.dt;
+        let progress = elapsed.ticks() as f32 / course.duration.ticks() as f32;
+        Some(match course.octaves {
+            _ if elapsed >= course.duration => course.to,
+            Some(octaves) => course.from * crate::dsp::math::exp2(octaves * progress),
+            None => course.from + (course.to - course.from) * progress,
+        })
+    }
+}
