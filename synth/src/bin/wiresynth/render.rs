@@ -97,7 +97,7 @@ impl Options {
             ..
         } = self;
         if !output.is_dir()
-            && (output == "-"
+            && (output == Path::new("-")
                 || output
                     .extension()
                     .is_some_and(|end| end.eq_ignore_ascii_case("wav")))
@@ -154,7 +154,7 @@ impl Options {
                 .map_err(|error| explain(error, output))
         };
 
-        let summary = if output == "-" {
+        let summary = if output == Path::new("-") {
             if io::stdout().is_terminal() {
                 return Err(
                     "a WAV file is not for a terminal; pipe it to a program, or name a file".into(),
