@@ -1,7 +1,9 @@
 //! Prints the tables of `docs/performance.md`. Name some sections to run only those.
 
 mod asteroids;
+mod charts;
 mod collisions;
+mod play;
 mod race;
 mod shooting;
 mod sound;
@@ -12,6 +14,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("shooting", shooting::run),
     ("asteroids", asteroids::run),
     ("collisions", collisions::run),
+    ("charts", charts::run),
+    ("play", play::run),
 ];
 
 fn main() {

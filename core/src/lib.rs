@@ -31,7 +31,7 @@ pub use compose::{Members, multicast};
 pub use description::Description;
 pub use feedback::feedback;
 pub use glam;
-pub use node::Node;
+pub use node::{Node, step_by_step};
 pub use parts::Parts;
 pub use pool::{Id, Pool, Publisher, pool};
 pub use random::Random;

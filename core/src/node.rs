@@ -63,7 +63,8 @@ pub trait Node {
 }
 
 /// What a block means.
-pub(crate) fn step_by_step<N: Node + ?Sized>(
+#[doc(hidden)]
+pub fn step_by_step<N: Node + ?Sized>(
     node: &mut N,
     dt: Time,
     input: &mut Block<N::In>,

@@ -3,7 +3,9 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 use wirework::Particle;
 use wirework::glam::Vec2;
+use wirework::music::Transport;
 use wirework::task::Request;
+use wirework_synth::mixer::Music;
 
 use crate::{Color, Cue, Image};
 
@@ -16,6 +18,7 @@ pub struct Frame {
     shapes: Vec<Shape>,
     cues: SmallVec<[Cue; 2]>,
     requests: Vec<Request>,
+    music: Option<(Music, Transport, f32)>,
     origin: Vec2,
 }
 
@@ -88,6 +91,7 @@ impl Frame {
             shapes: Vec::new(),
             cues: SmallVec::new(),
             requests: Vec::new(),
+            music: None,
             origin: Vec2::ZERO,
         }
     }
@@ -209,6 +213,12 @@ impl Frame {
         self.cues.push(cue);
     }
 
+    /// Plays music, for as long as each frame asks for it. A window then puts its
+    /// [playhead](wirework::input::Input::playhead) in the game's input.
+    pub fn play_music(&mut self, music: &Music, transport: Transport, gain: f32) {
+        self.music = Some((music.clone(), transport, gain));
+    }
+
     /// Asks for a [task](wirework::task)'s job, if it is waiting. A job that a frame no longer asks
     /// for is cancelled.
     pub fn request(&mut self, request: Option<&Request>) {
@@ -223,6 +233,11 @@ impl Frame {
     /// What it plays.
     pub fn cues(&self) -> &[Cue] {
         &self.cues
+    }
+
+    /// The music that it asks for, with its transport and gain.
+    pub fn music(&self) -> Option<&(Music, Transport, f32)> {
+        self.music.as_ref()
     }
 
     /// The jobs that it asks for.

@@ -42,7 +42,7 @@ pub use soundtrack::Soundtrack;
 /// What a game needs from the host. Use it beside `wirework::prelude`.
 pub mod prelude {
     #[doc(no_inline)]
-    pub use wirework_synth::mixer::Sound;
+    pub use wirework_synth::mixer::{Music, Sound};
 
     #[doc(no_inline)]
     pub use crate::{

@@ -2,6 +2,8 @@
 //! another platform replaces only this.
 
 #[cfg(feature = "window")]
+mod band;
+#[cfg(feature = "window")]
 mod events;
 pub mod files;
 #[cfg(feature = "window")]

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use wirework::input::{Input, InputQueue, Raw};
+use wirework::music::Playhead;
 use wirework::task::Replies;
 use wirework::{Node, Runner, Setup, Time, Wire};
 
@@ -27,6 +28,7 @@ pub struct Session<N, B, A> {
     /// Kept so that previews reuse its memory.
     scout: Runner<N>,
     queue: InputQueue<B, A>,
+    playhead: Option<Playhead>,
     /// The time on the clock that the game has been stepped up to.
     reached: Time,
     steps: u64,
@@ -40,6 +42,7 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
             scout: runner.clone(),
             runner,
             queue: InputQueue::new(bindings),
+            playhead: None,
             reached: Time::ZERO,
             steps: 0,
         }
@@ -48,6 +51,11 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
     /// Adds an event. It reaches the game in the step that covers its time.
     pub fn push(&mut self, at: Time, event: Raw<B>) {
         self.queue.push(at, event);
+    }
+
+    /// Sets the reading that the next steps get. It must be timed by the same clock.
+    pub fn follow(&mut self, playhead: Option<Playhead>) {
+        self.playhead = playhead;
     }
 
     /// Whether a whole step has passed. After a stall, all but a quarter of a second is skipped.
@@ -61,7 +69,8 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
         let input = self
             .queue
             .take(self.reached..self.reached + STEP)
-            .with_replies(replies);
+            .with_replies(replies)
+            .with_playhead(self.playhead_after(STEP));
         self.reached += STEP;
         self.steps += 1;
         self.runner.step(STEP, input)
@@ -76,8 +85,16 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
     /// that has passed, so motion is smooth at any refresh rate, and the game is not affected.
     pub fn preview(&mut self, now: Time) -> Option<N::Out> {
         self.scout.clone_from(&self.runner);
+        let dt = (now - self.reached).min(STEP);
         self.scout
-            .step((now - self.reached).min(STEP), self.queue.idle())
+            .step(dt, self.queue.idle().with_playhead(self.playhead_after(dt)))
+    }
+
+    fn playhead_after(&self, dt: Time) -> Option<Playhead> {
+        let now = self.reached + dt;
+        self.playhead
+            .clone()
+            .map(|playhead| Playhead { now, ..playhead })
     }
 }
 

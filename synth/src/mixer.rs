@@ -16,13 +16,17 @@
 //! assert_eq!(frames.iter().position(|frame| frame.left != 0.0), Some(48));
 //! ```
 
+mod deck;
 #[cfg(feature = "device")]
 mod device;
 mod engine;
+mod feeder;
 mod master;
+mod music;
 mod sound;
 #[cfg(feature = "device")]
 mod speaker;
+mod stream;
 mod voice;
 
 use std::sync::Arc;
@@ -30,10 +34,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicU64};
 
 pub use engine::Engine;
+pub use feeder::Feeder;
+pub use music::Music;
 use rtrb::{Consumer, Producer, RingBuffer};
 pub use sound::{Knobs, Levels, Sound, knob};
 #[cfg(feature = "device")]
 pub use speaker::Speaker;
+use wirework::music::{Playhead, Transport};
 use wirework::{Setup, Time};
 
 use self::voice::Voice;
@@ -72,6 +79,7 @@ pub struct Mixer {
     /// Voices come back here to be freed.
     finished: Consumer<Voice>,
     gauges: Arc<Gauges>,
+    music: deck::Remote,
     lent: usize,
     next_id: u64,
 }
@@ -83,18 +91,21 @@ impl Mixer {
         let (orders, incoming) = RingBuffer::new(CAPACITY);
         let (outgoing, finished) = RingBuffer::new(CAPACITY);
         let gauges = Arc::<Gauges>::default();
+        let (music, deck) = deck::deck();
         let engine = Engine::new(
             rate,
             voices.clamp(1, 1024),
             incoming,
             outgoing,
             gauges.clone(),
+            deck,
         );
         (
             Self {
                 orders,
                 finished,
                 gauges,
+                music,
                 lent: 0,
                 next_id: 0,
             },
@@ -128,6 +139,35 @@ impl Mixer {
     /// Fades a voice out over 10 ms, so that it does not click.
     pub fn stop(&mut self, voice: VoiceId, at: Time) {
         self.send(at, Order::Stop(voice));
+    }
+
+    /// Plays `music` as the transport says, in place of any other. Call it whenever something
+    /// changes, or on every step. Other music, or another take, gives a feeder that must be run.
+    ///
+    /// ```
+    /// # use {wirework::{music::*, prelude::*}, wirework_synth::{prelude::*, mixer::*}};
+    /// let (mut mixer, mut engine) = Mixer::new(SampleRate::default(), 1);
+    /// let music = Music::new(Sound::new(sine(440.0)));
+    /// let [from, now, heard_at] = [1.0, 5.0, 5.02].map(Time::from_secs);
+    /// mixer.play_music(&music, Transport::new(1, from), 1.0).unwrap().feed();
+    ///
+    /// engine.fill(&mut [Stereo::default(); 480]);
+    /// engine.publish(heard_at, true);
+    /// assert_eq!(mixer.playhead(now).unwrap().music, from..Time::from_secs(1.01));
+    /// ```
+    #[must_use = "the music waits until its feeder is run"]
+    pub fn play_music(&mut self, music: &Music, transport: Transport, gain: f32) -> Option<Feeder> {
+        self.music.play(music, transport, gain)
+    }
+
+    /// Fades the music out over 10 ms.
+    pub fn stop_music(&mut self) {
+        self.music.stop();
+    }
+
+    /// The latest reading of the music's playhead, stamped `now`, while there is any music.
+    pub fn playhead(&mut self, now: Time) -> Option<Playhead> {
+        self.music.playhead(now)
     }
 
     /// How much sound the engine has made.

@@ -11,8 +11,7 @@ mod syntax;
 mod table;
 mod watcher;
 
-use std::fs::File;
-use std::io::Read;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,6 +20,7 @@ pub use error::{LoadError, PatchError};
 pub(crate) use spelling::closest;
 pub use table::{Parameter, Signature};
 pub use watcher::PatchWatcher;
+use wirework::task::read_file;
 use wirework::{BoxWire, Time};
 
 use self::build::Value;
@@ -154,7 +154,7 @@ impl Patch {
 
     /// Its sound, for a mixer.
     pub fn sound(&self) -> Sound {
-        Sound::new(self.stereo())
+        Sound(self.stereo())
     }
 
     /// A time for which the sound is sure to go on, judged from its text. [`Time::MAX`] means
@@ -165,15 +165,11 @@ impl Patch {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(Patch::MAX_FILE_SIZE + 1).read_to_end(&mut bytes))
-        .map_err(|cause| LoadError::Read {
+    read_file(path, Patch::MAX_FILE_SIZE).map_err(|cause| match cause.kind() {
+        ErrorKind::FileTooLarge => LoadError::TooLarge { path: path.into() },
+        _ => LoadError::Read {
             path: path.into(),
             cause,
-        })?;
-    if bytes.len() as u64 > Patch::MAX_FILE_SIZE {
-        return Err(LoadError::TooLarge { path: path.into() });
-    }
-    Ok(bytes)
+        },
+    })
 }

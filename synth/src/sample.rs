@@ -9,7 +9,7 @@ use std::io::{self, Cursor};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use decode::{Decoded, decode};
+pub(crate) use decode::{Decoded, Decoder, decode};
 pub use player::{loop_sample, play_sample};
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Fft, FixedSync, Resampler};
@@ -100,17 +100,21 @@ impl<F: Frame> Sample<F> {
     }
 }
 
+/// Of more than two channels, the first two.
+pub(crate) fn frames_of<F: Frame>(channels: usize, samples: &[f32]) -> impl Iterator<Item = F> {
+    samples.chunks_exact(channels).map(move |samples| {
+        F::from_stereo(Stereo {
+            left: samples[0],
+            right: samples[1.min(channels - 1)],
+        })
+    })
+}
+
 impl<F: Frame> Take<F> {
     fn of(hz: u32, channels: usize, samples: &[f32]) -> Self {
-        let frame = |samples: &[f32]| {
-            F::from_stereo(Stereo {
-                left: samples[0],
-                right: samples[1.min(channels - 1)],
-            })
-        };
         Self {
             hz,
-            frames: samples.chunks_exact(channels).map(frame).collect(),
+            frames: frames_of(channels, samples).collect(),
         }
     }
 

@@ -2,12 +2,15 @@
 
 mod queue;
 
+use std::sync::Arc;
+
 pub use queue::{InputQueue, Raw};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::Time;
 use crate::glam::Vec2;
+use crate::music::Playhead;
 use crate::task::Replies;
 
 /// One step's input, for a game whose actions are `A`.
@@ -29,6 +32,8 @@ pub struct Input<A> {
     pointer: Vec2,
     #[serde(skip)]
     replies: Replies,
+    #[serde(skip)]
+    playhead: Option<Arc<Playhead>>,
 }
 
 /// Something that the player did.
@@ -56,6 +61,7 @@ impl<A> Default for Input<A> {
             events: SmallVec::new(),
             pointer: Vec2::ZERO,
             replies: Replies::default(),
+            playhead: None,
         }
     }
 }
@@ -116,6 +122,20 @@ impl<A: Copy + PartialEq> Input<A> {
     #[must_use]
     pub fn with_replies(self, replies: Replies) -> Self {
         Self { replies, ..self }
+    }
+
+    /// Where the [music](crate::music) has got to, while the game asks for any.
+    pub fn playhead(&self) -> Option<&Playhead> {
+        self.playhead.as_deref()
+    }
+
+    /// The same input, with a reading of the playhead.
+    #[must_use]
+    pub fn with_playhead(self, playhead: Option<Playhead>) -> Self {
+        Self {
+            playhead: playhead.map(Arc::new),
+            ..self
+        }
     }
 
     /// The next step's input, if nothing happens.

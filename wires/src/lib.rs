@@ -27,6 +27,7 @@ mod events;
 pub mod input;
 mod memory;
 mod motion;
+pub mod music;
 mod particles;
 pub mod replay;
 pub mod task;
@@ -38,7 +39,7 @@ pub use motion::Vector;
 pub use particles::Particle;
 pub use wirework_core::{
     Block, BoxWire, Common, Convert, Description, Id, IntoTime, MAX_BLOCK, Members, Node, Parts,
-    Pool, Publisher, Random, Runner, Setup, Steps, Time, Wire, clone_in_place, glam,
+    Pool, Publisher, Random, Runner, Setup, Steps, Time, Wire, clone_in_place, glam, step_by_step,
 };
 
 /// Every wire, and the types needed to write and run one.

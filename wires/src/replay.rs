@@ -2,7 +2,8 @@
 //!
 //! A wire is pure, so its seed and inputs are the whole run. A [`Replay`] also holds digests of
 //! the outputs along the way, which show where a second run first differs. The replies of
-//! [tasks](crate::task) are not recorded, so record the part of a game that does not read them.
+//! [tasks](crate::task) and the [playhead](crate::music) are not recorded, so record the part of a
+//! game that does not read them.
 //!
 //! ```
 //! # use wirework::{prelude::*, replay::*};

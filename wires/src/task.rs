@@ -27,10 +27,12 @@
 //! assert_eq!(done.result(), Some(&Ok(144)));
 //! ```
 
+mod file;
 mod job;
 mod running;
 mod stream;
 
+pub use file::read_file;
 pub use job::{Job, Replies, Request, TaskError};
 pub use running::Tasks;
 pub use stream::from_stream;

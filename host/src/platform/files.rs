@@ -1,8 +1,10 @@
 //! Files, for a game's jobs and commands. Nothing here loses what was stored.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+pub use wirework::task::read_file as read;
 
 /// Where a game keeps a file of the player's: in `wirework` under the user's data folder.
 pub fn data_path(name: &str) -> io::Result<PathBuf> {
@@ -11,21 +13,6 @@ pub fn data_path(name: &str) -> io::Result<PathBuf> {
         .join("wirework");
     fs::create_dir_all(&folder)?;
     Ok(folder.join(name))
-}
-
-/// Reads a file of up to `limit` bytes. A larger one is an error of the kind `FileTooLarge`.
-pub fn read(path: impl AsRef<Path>, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(limit.saturating_add(1))
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit {
-        return Err(io::Error::new(
-            io::ErrorKind::FileTooLarge,
-            format!("it is over the limit of {limit} bytes"),
-        ));
-    }
-    Ok(bytes)
 }
 
 /// Writes a file under another name and renames it, so that a failure leaves the old one whole.

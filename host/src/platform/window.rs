@@ -84,7 +84,8 @@ impl<A: Copy + PartialEq + Send + 'static> Window<A> {
         self
     }
 
-    /// Gives it the sounds that the game's cues name. Without any, it opens no sound device.
+    /// Gives it the sounds that the game's cues name. Without any, or music, it opens no
+    /// sound device.
     pub fn sounds(self, sounds: Sounds) -> Self {
         Self { sounds, ..self }
     }

@@ -104,10 +104,7 @@ impl<K: Kernel<N>, const N: usize> Processor<K, N> {
         out: &mut Block<K::Frame>,
     ) {
         if !input.values().is_empty() {
-            return out.extend(input.drain().map(|frame| match frame {
-                Some(frame) => self.step(dt, frame),
-                None => self.tail(dt),
-            }));
+            return wirework::step_by_step(self, dt, input, out);
         }
         let len = input.steps().len();
         while let ringing @ 1.. = self.driver.kernel.tail_left().min(len - out.steps().len()) {

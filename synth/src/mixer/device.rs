@@ -4,13 +4,14 @@ use std::error::Error;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
+use std::time::Instant;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{
-    BufferSize, Device, FromSample, I24, SampleFormat, SizedSample, Stream, StreamConfig,
-    SupportedStreamConfig, U24,
+    BufferSize, Device, FromSample, I24, OutputCallbackInfo, SampleFormat, SizedSample, Stream,
+    StreamConfig, SupportedStreamConfig, U24,
 };
-use wirework::MAX_BLOCK;
+use wirework::{MAX_BLOCK, Time};
 
 use super::Engine;
 use crate::{SampleRate, Stereo};
@@ -21,6 +22,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 pub struct Loan {
     pub engine: Option<Engine>,
     pub home: Sender<Engine>,
+    /// What its readings are timed from.
+    pub epoch: Instant,
 }
 
 impl Drop for Loan {
@@ -92,12 +95,18 @@ where
     T: SizedSample + FromSample<f32>,
 {
     let channels = usize::from(config.channels.max(1));
-    let callback = move |data: &mut [T], _: &_| {
-        // Names the whole loan, so that the closure owns it and not only its field.
-        let loan = &mut loan;
-        loan.engine
-            .iter_mut()
-            .for_each(|engine| write(engine, data, channels));
+    let callback = move |data: &mut [T], info: &OutputCallbackInfo| {
+        // Names the whole loan, so that the closure owns it and not only its fields.
+        let (loan, stamps) = (&mut loan, info.timestamp());
+        let heard_at = Time::from(loan.epoch.elapsed())
+            + stamps
+                .playback
+                .saturating_duration_since(stamps.callback)
+                .into();
+        if let Some(engine) = &mut loan.engine {
+            write(engine, data, channels);
+            engine.publish(heard_at, true);
+        }
         callbacks.fetch_add(1, Relaxed);
     };
     // Errors come in thousands, harmless or not. Only the callbacks stopping means anything.

@@ -6,6 +6,7 @@ use std::{fmt, mem};
 use rtrb::{Consumer, Producer};
 use wirework::{MAX_BLOCK, Time};
 
+use super::deck::Deck;
 use super::master::Master;
 use super::voice::Voice;
 use super::{CAPACITY, Gauges, Order};
@@ -22,6 +23,9 @@ pub struct Engine {
     /// Up to `limit` that are sounding, and as many again that are fading out.
     voices: Vec<Voice>,
     limit: usize,
+    deck: Deck,
+    /// What `now` was at the last reading.
+    published: Time,
     master: Master,
     dt: Time,
     now: Time,
@@ -34,6 +38,7 @@ impl Engine {
         incoming: Consumer<(Time, Order)>,
         outgoing: Producer<Voice>,
         gauges: Arc<Gauges>,
+        deck: Deck,
     ) -> Self {
         let (waiting, voices) = (
             VecDeque::with_capacity(CAPACITY),
@@ -47,6 +52,8 @@ impl Engine {
             waiting,
             voices,
             limit,
+            deck,
+            published: now,
             master,
             dt,
             now,
@@ -69,6 +76,7 @@ impl Engine {
             let place = self.waiting.partition_point(|(earlier, _)| *earlier <= at);
             self.waiting.insert(place, (at, order));
         }
+        self.deck.obey(self.now);
         while !frames.is_empty() {
             let len = self
                 .obey_due_orders()
@@ -83,10 +91,19 @@ impl Engine {
             for voice in self.voices.extract_if(.., |voice| voice.ended) {
                 give_back(&mut self.outgoing, voice);
             }
+            self.deck.add_to(self.dt, part);
             self.master.process(self.dt, part);
             self.now += self.dt * len as i64;
         }
         self.gauges.now.store(self.now.ticks(), Relaxed);
+    }
+
+    /// Says when the frames that were made since the last call begin to be heard, on any steady
+    /// clock, and whether there is a device to hear them on. That becomes the mixer's
+    /// [`playhead`](super::Mixer::playhead).
+    pub fn publish(&mut self, heard_at: Time, audible: bool) {
+        let len = self.now - mem::replace(&mut self.published, self.now);
+        self.deck.publish(self.now, heard_at + len, audible);
     }
 
     /// Gives the number of frames until the next order.

@@ -60,7 +60,7 @@ impl Node for Knob {
 
 /// A wire that a mixer can play, mono or stereo.
 #[derive(Clone, Debug)]
-pub struct Sound(pub(super) BoxWire<(), Stereo>);
+pub struct Sound(pub(crate) BoxWire<(), Stereo>);
 
 impl Sound {
     /// The sound of a wire, which may use [`knob`].

@@ -21,6 +21,7 @@ const RETRY: Duration = Duration::from_secs(1);
 #[derive(Debug)]
 pub struct Speaker {
     thread: Option<(Sender<()>, JoinHandle<()>)>,
+    epoch: Instant,
 }
 
 impl Speaker {
@@ -29,10 +30,18 @@ impl Speaker {
     /// sound is lost, with the reason.
     pub fn new(engine: Engine, buffer: Option<u32>, warn: impl Fn(&str) + Send + 'static) -> Self {
         let (alive, dropped) = mpsc::channel();
-        let thread = thread::spawn(move || _ = supervise(engine, buffer, &Owner(dropped), &warn));
+        let epoch = Instant::now();
+        let thread =
+            thread::spawn(move || _ = supervise(engine, buffer, &Owner { dropped, epoch }, &warn));
         Self {
             thread: Some((alive, thread)),
+            epoch,
         }
+    }
+
+    /// The zero of the clock by which it times the [playhead](super::Mixer::playhead).
+    pub fn epoch(&self) -> Instant {
+        self.epoch
     }
 }
 
@@ -45,12 +54,15 @@ impl Drop for Speaker {
     }
 }
 
-struct Owner(Receiver<()>);
+struct Owner {
+    dropped: Receiver<()>,
+    epoch: Instant,
+}
 
 impl Owner {
     /// Gives `None` as soon as the speaker is dropped.
     fn wait(&self, duration: Duration) -> Option<()> {
-        (self.0.recv_timeout(duration) == Err(RecvTimeoutError::Timeout)).then_some(())
+        (self.dropped.recv_timeout(duration) == Err(RecvTimeoutError::Timeout)).then_some(())
     }
 }
 
@@ -68,6 +80,7 @@ fn supervise(
             Loan {
                 engine: Some(engine),
                 home,
+                epoch: owner.epoch,
             },
             buffer,
             callbacks.clone(),
@@ -100,6 +113,8 @@ fn run_unheard(engine: &mut Engine, mut since: Instant, owner: &Owner) -> Option
         since += TICK;
         owner.wait(since.saturating_duration_since(Instant::now()))?;
         engine.fill(&mut frames);
+        // A little latency lets a song clock run on while this thread oversleeps.
+        engine.publish((since + 3 * TICK - owner.epoch).into(), false);
     }
     Some(())
 }

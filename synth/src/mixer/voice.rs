@@ -10,16 +10,21 @@ const GLIDE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 100);
 /// 60 dB over full scale. A voice that got any louder would hold the limiter down for seconds.
 const RUNAWAY: f32 = 1000.0;
 
+/// False for NaN too.
+pub fn is_sane(frame: Stereo) -> bool {
+    frame.left.abs() + frame.right.abs() < RUNAWAY
+}
+
 /// Numbers that move to their targets in a straight line.
 #[derive(Debug)]
-struct Glide<const N: usize> {
+pub struct Glide<const N: usize> {
     from: [f32; N],
     target: [f32; N],
     left: Time,
 }
 
 impl<const N: usize> Glide<N> {
-    fn new(target: [f32; N]) -> Self {
+    pub fn new(target: [f32; N]) -> Self {
         Self {
             from: target,
             target,
@@ -27,7 +32,11 @@ impl<const N: usize> Glide<N> {
         }
     }
 
-    fn aim(&mut self, target: [f32; N]) {
+    pub fn is_there(&self) -> bool {
+        self.left == Time::ZERO
+    }
+
+    pub fn aim(&mut self, target: [f32; N]) {
         if target != self.target {
             *self = Self {
                 from: self.advance(Time::ZERO),
@@ -38,7 +47,7 @@ impl<const N: usize> Glide<N> {
     }
 
     #[inline]
-    fn advance(&mut self, dt: Time) -> [f32; N] {
+    pub fn advance(&mut self, dt: Time) -> [f32; N] {
         if self.left <= dt {
             self.left = Time::ZERO;
             return self.target;
@@ -100,7 +109,7 @@ impl Voice {
     /// Adds up to a block of its sound to `out`. A sample that is NaN or runs away ends it, alone.
     pub fn add_to(&mut self, dt: Time, out: &mut [Stereo]) {
         let mut made = Block::new();
-        if self.knobs.left > Time::ZERO {
+        if !self.knobs.is_there() {
             let mut step = || with_knobs(self.knobs.advance(dt), || self.wire.step(dt, ()));
             made.extend(out.iter().map(|_| step()));
         } else {
@@ -118,13 +127,13 @@ impl Voice {
         {
             let [left, right] = self.gains.advance(dt);
             let frame = frame * Stereo { left, right };
-            if frame.left.abs() + frame.right.abs() < RUNAWAY {
+            if is_sane(frame) {
                 *out = *out + frame;
             } else {
                 self.ended = true;
                 break;
             }
         }
-        self.ended |= self.stopping && self.gains.left == Time::ZERO;
+        self.ended |= self.stopping && self.gains.is_there();
     }
 }

@@ -1,14 +1,15 @@
-use symphonia::core::codecs::audio::AudioDecoderOptions;
+use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::{FormatOptions, TrackType};
+use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::meta::MetadataOptions;
+use symphonia::core::packet::Packet;
 
 use super::SampleError;
 
 pub const MOST_SAMPLES: usize = 32_000_000;
 
-/// A file's sound, with its channels interleaved.
+/// Sound, with its channels interleaved.
 #[derive(Default)]
 pub struct Decoded {
     pub hz: u32,
@@ -20,42 +21,82 @@ fn damaged(cause: impl ToString) -> SampleError {
     SampleError::Undecodable(cause.to_string())
 }
 
-pub fn decode(source: impl MediaSource + 'static) -> Result<Decoded, SampleError> {
-    let stream = MediaSourceStream::new(Box::new(source), Default::default());
-    let probed = symphonia::default::get_probe().probe(
-        &Hint::new(),
-        stream,
-        FormatOptions::default(),
-        MetadataOptions::default(),
-    );
-    let mut file = probed.map_err(damaged)?;
-    let track = file
-        .default_track(TrackType::Audio)
-        .ok_or_else(|| damaged("no sound track"))?;
-    let codec = track
-        .codec_params
-        .as_ref()
-        .and_then(|codec| codec.audio())
-        .ok_or_else(|| damaged("no codec"))?;
-    let mut decoder = symphonia::default::get_codecs()
-        .make_audio_decoder(codec, &AudioDecoderOptions::default())
-        .map_err(damaged)?;
+/// A file's sound track, a packet at a time.
+pub struct Decoder {
+    file: Box<dyn FormatReader>,
+    decoder: Box<dyn AudioDecoder>,
+    track: u32,
+}
 
-    let (track, mut decoded, mut part) = (track.id, Decoded::default(), Vec::new());
-    while let Some(packet) = file.next_packet().map_err(damaged)? {
-        if packet.track_id != track {
-            continue;
+impl Decoder {
+    pub fn new(source: impl MediaSource + 'static) -> Result<Self, SampleError> {
+        let stream = MediaSourceStream::new(Box::new(source), Default::default());
+        let probed = symphonia::default::get_probe().probe(
+            &Hint::new(),
+            stream,
+            FormatOptions::default(),
+            MetadataOptions::default(),
+        );
+        let file = probed.map_err(damaged)?;
+        let track = file
+            .default_track(TrackType::Audio)
+            .ok_or_else(|| damaged("no sound track"))?;
+        let codec = track
+            .codec_params
+            .as_ref()
+            .and_then(|codec| codec.audio())
+            .ok_or_else(|| damaged("no codec"))?;
+        let decoder = symphonia::default::get_codecs()
+            .make_audio_decoder(codec, &AudioDecoderOptions::default())
+            .map_err(damaged)?;
+        Ok(Self {
+            track: track.id,
+            file,
+            decoder,
+        })
+    }
+
+    pub fn next_packet(&mut self) -> Result<Option<Packet>, SampleError> {
+        loop {
+            match self.file.next_packet().map_err(damaged)? {
+                Some(packet) if packet.track_id != self.track => {}
+                other => return Ok(other),
+            }
         }
-        let sound = decoder.decode(&packet).map_err(damaged)?;
-        (decoded.hz, decoded.channels) = (sound.spec().rate(), sound.spec().channels().count());
-        sound.copy_to_vec_interleaved::<f32>(&mut part);
-        decoded.samples.append(&mut part);
-        if decoded.samples.len() > MOST_SAMPLES {
+    }
+
+    /// Replaces `part` with the packet's sound.
+    pub fn decode(&mut self, packet: &Packet, part: &mut Decoded) -> Result<(), SampleError> {
+        let sound = self.decoder.decode(packet).map_err(damaged)?;
+        (part.hz, part.channels) = (sound.spec().rate(), sound.spec().channels().count());
+        sound.copy_to_vec_interleaved::<f32>(&mut part.samples);
+        match (1000..=768_000).contains(&part.hz) && part.channels > 0 {
+            true => Ok(()),
+            false => Err(damaged("an absurd sample rate, or no channels")),
+        }
+    }
+
+    /// The sample rate of its first sound.
+    pub fn hz(mut self) -> Result<u32, SampleError> {
+        let mut part = Decoded::default();
+        let packet = self.next_packet()?.ok_or_else(|| damaged("no sound"))?;
+        self.decode(&packet, &mut part)?;
+        Ok(part.hz)
+    }
+}
+
+pub fn decode(source: impl MediaSource + 'static) -> Result<Decoded, SampleError> {
+    let (mut decoder, mut part, mut samples) =
+        (Decoder::new(source)?, Decoded::default(), Vec::new());
+    while let Some(packet) = decoder.next_packet()? {
+        decoder.decode(&packet, &mut part)?;
+        samples.append(&mut part.samples);
+        if samples.len() > MOST_SAMPLES {
             return Err(SampleError::TooLong);
         }
     }
-    if decoded.samples.is_empty() || !(1000..=768_000).contains(&decoded.hz) {
-        return Err(damaged("no sound, or an absurd sample rate"));
+    if samples.is_empty() {
+        return Err(damaged("no sound"));
     }
-    Ok(decoded)
+    Ok(Decoded { samples, ..part })
 }

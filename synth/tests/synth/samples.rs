@@ -6,7 +6,7 @@ use wirework_synth::prelude::*;
 
 use crate::measure::*;
 
-fn data(name: &str) -> std::path::PathBuf {
+pub fn data(name: &str) -> std::path::PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/data")
         .join(name)

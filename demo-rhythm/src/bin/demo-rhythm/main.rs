@@ -1,0 +1,70 @@
+//! The `demo-rhythm` command.
+
+mod charts;
+mod plays;
+mod report;
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const HELP: &str = "\
+A chart file is our .toml, or an .osu, .sm or .ssc.
+
+Examples:
+  demo-rhythm check song.ssc
+  demo-rhythm autoplay song.ssc --chart 1 --error-ms 70 --record run.json
+  demo-rhythm verify run.json --chart-file song.ssc
+  demo-rhythm convert song.ssc -o song.toml";
+
+/// A rhythm game, written as one wire.
+#[derive(Parser)]
+#[command(name = "demo-rhythm", version, after_help = HELP, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Read a chart file, and list what is in it
+    Check {
+        /// The chart file
+        file: PathBuf,
+        /// Print one JSON object, with every note's time
+        #[arg(long)]
+        json: bool,
+    },
+    /// Let the computer play a chart, with no window or sound
+    Autoplay(plays::Autoplay),
+    /// Judge a replay afresh from its presses
+    Verify(plays::Verify),
+    /// Write a chart file as a song file of ours
+    Convert {
+        /// The chart file
+        file: PathBuf,
+        /// The .toml file to write [default: standard output]
+        #[arg(short, long, value_name = "OUT.toml")]
+        output: Option<PathBuf>,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Check { file, json } => charts::check(&file, json),
+        Command::Autoplay(options) => options.run(),
+        Command::Verify(options) => options.run(),
+        Command::Convert { file, output } => charts::convert(&file, output.as_deref()),
+    };
+    outcome.map_or_else(
+        |error| {
+            report::complain("error", error);
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,184 @@
+//! `autoplay` and `verify`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use wirework::prelude::*;
+use wirework_host::files;
+use wirework_rhythm::prelude::*;
+use wirework_rhythm::{Recording, RecordingError};
+
+use crate::report::{print, save, table};
+use crate::{Result, charts};
+
+#[derive(Args)]
+pub struct Autoplay {
+    /// The chart file
+    file: PathBuf,
+    /// Which of its charts, counted from 0 as `check` lists them
+    #[arg(long, value_name = "INDEX", default_value_t = 0)]
+    chart: usize,
+    /// Be off by up to this many milliseconds, either way
+    #[arg(long, value_name = "E", default_value_t = 0.0, value_parser = error_ms, allow_negative_numbers = true)]
+    error_ms: f64,
+    /// Leave every Nth note
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    miss_every: usize,
+    /// Steps a second, which change nothing
+    #[arg(long, value_name = "F", default_value_t = 120.0, value_parser = fps, allow_negative_numbers = true)]
+    fps: f64,
+    /// The seed of the errors
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Save the play as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// The replay
+    file: PathBuf,
+    /// The chart file that it was made on
+    #[arg(long, value_name = "FILE")]
+    chart_file: PathBuf,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn within(text: &str, least: f64, most: f64) -> std::result::Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|value| (least..=most).contains(value))
+        .ok_or(format!("it must be a number from {least} to {most}"))
+}
+
+fn error_ms(text: &str) -> std::result::Result<f64, String> {
+    within(text, 0.0, 10_000.0)
+}
+
+fn fps(text: &str) -> std::result::Result<f64, String> {
+    within(text, 1.0, 10_000.0)
+}
+
+impl Autoplay {
+    pub fn run(&self) -> Result<()> {
+        let song = charts::load(&self.file)?;
+        let missing = || {
+            format!(
+                "{}: there is no chart {}; its charts are 0 to {}",
+                self.file.display(),
+                self.chart,
+                song.charts.len() - 1
+            )
+        };
+        match &song.charts.get(self.chart).ok_or_else(missing)?.mode {
+            Mode::Lanes(lanes) => self.play(lanes),
+            Mode::Catch(catch) => self.play(catch),
+        }
+    }
+
+    fn play(&self, rules: &impl Ruleset) -> Result<()> {
+        let skill = Skill {
+            error: Time::from_secs(self.error_ms / 1000.0),
+            miss_every: self.miss_every,
+        };
+        let player = autoplayer(rules, skill);
+        let (mut stage, dt) = (
+            Runner::seeded(stage(), self.seed),
+            Time::from_secs(1.0 / self.fps),
+        );
+        let mut controls = Controls::default().with(Order::watch(Play::new(rules), player));
+        let mut steps = std::iter::from_fn(|| stage.step(dt, std::mem::take(&mut controls)));
+        let end = steps
+            .find(|stage| stage.phase != Phase::Playing)
+            .ok_or("the play stopped")?;
+        if let Some(file) = &self.record {
+            save(
+                file,
+                &Recording::new(rules, end.presses()).to_json(),
+                &self.file,
+            )?;
+        }
+        report(&end.play.ok_or("the play stopped")?.tally, self.json)
+    }
+}
+
+impl Verify {
+    pub fn run(&self) -> Result<()> {
+        let name = self.file.display();
+        let bytes = files::read(&self.file, Recording::MAX_FILE_SIZE)
+            .map_err(|error| format!("{name}: cannot read it: {error}"))?;
+        let recording = Recording::from_json(&bytes).map_err(|error| format!("{name}: {error}"))?;
+        let song = charts::load(&self.chart_file)?;
+        let mut verdicts = song.charts.iter().map(|chart| match &chart.mode {
+            Mode::Lanes(lanes) => recording.verify(lanes),
+            Mode::Catch(catch) => recording.verify(catch),
+        });
+        match verdicts.find(|verdict| *verdict != Err(RecordingError::OtherChart)) {
+            Some(verdict) => report(
+                &verdict.map_err(|error| format!("{name}: {error}"))?,
+                self.json,
+            ),
+            None => Err(format!(
+                "{name}: {}, and not on one in {}",
+                RecordingError::OtherChart,
+                self.chart_file.display()
+            )
+            .into()),
+        }
+    }
+}
+
+fn report(tally: &Tally, json: bool) -> Result<()> {
+    let mean_offset = tally.mean_offset().as_secs() * 1000.0;
+    let mut result = serde_json::to_value(tally)?;
+    result["mean_offset_ms"] = mean_offset.into();
+    if json {
+        return print(result);
+    }
+    let ending = if tally.failed {
+        "failed"
+    } else if tally.full_combo {
+        "cleared, with a full combo"
+    } else {
+        "cleared"
+    };
+    let mut rows = vec![
+        vec!["result".into(), ending.into()],
+        vec!["score".into(), tally.score.to_string()],
+        vec![
+            "grade".into(),
+            format!("{} ({:.2}%)", tally.grade, tally.accuracy * 100.0),
+        ],
+        vec!["best combo".into(), tally.max_combo.to_string()],
+        vec!["mean offset".into(), format!("{mean_offset:+.1} ms")],
+    ];
+    let keys = [
+        "perfect",
+        "great",
+        "good",
+        "miss",
+        "early",
+        "late",
+        "ok",
+        "ng",
+        "mine",
+        "ghost",
+        "minor_caught",
+        "minor_missed",
+        "bonus",
+    ];
+    let counts = keys
+        .iter()
+        .enumerate()
+        .filter(|(place, key)| *place < 4 || result["counts"][key] != 0);
+    rows.extend(
+        counts.map(|(_, key)| vec![key.replace('_', " "), result["counts"][key].to_string()]),
+    );
+    print(table(&rows))
+}

@@ -1,0 +1,77 @@
+use wirework::{Random, Time};
+
+use super::run::Run;
+use super::{Catch, DASH, FruitKind, LEFT, RIGHT, WIDTH};
+use crate::units::{TICK, millis};
+use crate::{Happening, Press, Skill};
+
+/// Heads for each note as soon as the last has landed, watching a real catcher as it goes.
+pub fn presses(rules: &Catch, skill: Skill, random: &mut Random) -> Vec<Press> {
+    let (build, mut run, mut presses) = (rules.build, Run::new(rules), Vec::new());
+    let mut free_from = rules
+        .falls
+        .first()
+        .map_or(Time::ZERO, |first| first.time - millis(1500));
+    let mut counted = 0;
+    for fall in rules.falls.iter() {
+        let slip = skill.slip(random);
+        let start = free_from + slip.max(-slip);
+        if start >= fall.time {
+            free_from = free_from.max(fall.time + TICK);
+            continue;
+        }
+        let (x, seconds) = (
+            run.step(Happening::Until(start)).1.x,
+            (fall.time - start).as_secs(),
+        );
+        let mut aim = fall.fruit.x;
+        match fall.fruit.kind {
+            FruitKind::Banana => {
+                let strands = |next: usize| {
+                    let next = rules.falls[next];
+                    (next.fruit.x - aim).abs()
+                        > build.dash * (next.time - fall.time - skill.error).as_secs()
+                };
+                if run.hyper.is_some()
+                    || (aim - x).abs() > build.dash * seconds
+                    || fall.next.is_some_and(strands)
+                {
+                    continue;
+                }
+            }
+            FruitKind::Tiny => {}
+            _ => {
+                if skill.leaves(counted) {
+                    aim += build.reach.copysign(
+                        if (build.reach..WIDTH - build.reach).contains(&aim) {
+                            x - aim
+                        } else {
+                            WIDTH / 2.0 - aim
+                        },
+                    );
+                }
+                counted += 1;
+            }
+        }
+        let (distance, toward) = ((aim - x).abs(), if aim < x { LEFT } else { RIGHT });
+        let hyper = run.hyper.filter(|hyper| (hyper.to - x) * (aim - x) > 0.0);
+        let dashing = hyper.is_some() || distance > build.walk * seconds;
+        let speed = hyper.map_or(if dashing { build.dash } else { build.walk }, |hyper| {
+            hyper.speed
+        });
+        let stop = (start + Time::from_secs(distance / speed)).min(fall.time);
+        let buttons = [DASH, toward]
+            .into_iter()
+            .skip(usize::from(!dashing))
+            .filter(|_| distance > 1e-3);
+        for (time, down) in [(start, true), (stop, false)] {
+            run.step(Happening::Until(time));
+            for press in buttons.clone().map(|button| Press { time, button, down }) {
+                run.step(Happening::Press(press));
+                presses.push(press);
+            }
+        }
+        free_from = fall.time + TICK;
+    }
+    presses
+}

@@ -1,0 +1,111 @@
+//! The catcher's motion and what it catches. They are one thing, as a catch can start a hyper-dash.
+
+use std::sync::Arc;
+
+use wirework::Time;
+
+use super::{Build, Catch, Catcher, DASH, Fall, FruitKind, LEFT, RIGHT, WIDTH};
+use crate::units::millis;
+use crate::{Event, Events, Happening, Judgement, Press, Verdict};
+
+/// A hyper-dash that starts at once arrives this early, which leaves time to react.
+const HEAD_START: Time = millis(17);
+
+#[derive(Clone, Copy)]
+pub struct Hyper {
+    pub to: f64,
+    pub speed: f64,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    falls: Arc<[Fall]>,
+    build: Build,
+    next: usize,
+    /// Where it was at the last press or note. Places are worked out from here, and not summed
+    /// step by step, so that the steps cannot matter.
+    anchor: (Time, f64),
+    down: u32,
+    pub hyper: Option<Hyper>,
+}
+
+impl Run {
+    pub fn new(rules: &Catch) -> Self {
+        Self {
+            falls: rules.falls.clone(),
+            build: rules.build,
+            next: 0,
+            anchor: (Time::ZERO, WIDTH / 2.0),
+            down: 0,
+            hyper: None,
+        }
+    }
+
+    pub fn step(&mut self, happening: Happening) -> (Events, Catcher) {
+        let mut events = Events::new();
+        let now = match happening {
+            Happening::Press(press) => {
+                self.anchor = (press.time, self.x_at(press.time));
+                self.down = press.applied_to(self.down);
+                press.time
+            }
+            Happening::Until(now) => {
+                while let Some(&fall) = self.falls.get(self.next).filter(|fall| fall.time < now) {
+                    events.extend(
+                        self.land(fall)
+                            .map(|verdict| Event::new(fall.time, verdict)),
+                    );
+                    self.next += 1;
+                }
+                now
+            }
+        };
+        (
+            events,
+            Catcher {
+                x: self.x_at(now),
+                hyper: self.hyper.is_some(),
+            },
+        )
+    }
+
+    fn land(&mut self, fall: Fall) -> Option<Verdict> {
+        let x = self.x_at(fall.time);
+        let caught = (fall.fruit.x - x).abs() <= self.build.reach / 2.0;
+        if fall.fruit.kind == FruitKind::Banana {
+            return caught.then_some(Verdict::Bonus(fall.id));
+        }
+        self.anchor = (fall.time, x);
+        self.hyper = fall.next.filter(|_| caught && fall.hyper).map(|next| {
+            let (to, gap) = (self.falls[next].fruit.x, self.falls[next].time - fall.time);
+            let speed = (to - x).abs() / (gap - HEAD_START).max(gap.scaled(0.5)).as_secs();
+            Hyper {
+                to,
+                speed: speed.max(self.build.dash),
+            }
+        });
+        Some(match (fall.fruit.kind, caught) {
+            (FruitKind::Tiny, _) => Verdict::Minor(fall.id, caught),
+            (_, true) => Verdict::Hit(fall.id, Judgement::Perfect, Time::ZERO),
+            (_, false) => Verdict::Miss(fall.id),
+        })
+    }
+
+    fn x_at(&self, time: Time) -> f64 {
+        let is_down = |button| self.down & Press::bit(button) != 0;
+        let direction = f64::from(is_down(RIGHT)) - f64::from(is_down(LEFT));
+        let (mut x, mut seconds) = (self.anchor.1, (time - self.anchor.0).as_secs());
+        if let Some(Hyper { to, speed }) =
+            self.hyper.filter(|hyper| (hyper.to - x) * direction > 0.0)
+        {
+            let taken = seconds.min((to - x).abs() / speed);
+            (x, seconds) = (x + direction * speed * taken, seconds - taken);
+        }
+        let speed = if is_down(DASH) {
+            self.build.dash
+        } else {
+            self.build.walk
+        };
+        (x + direction * speed * seconds).clamp(0.0, WIDTH)
+    }
+}

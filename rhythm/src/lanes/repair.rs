@@ -1,0 +1,48 @@
+use super::{LaneKind, LaneNote, Lanes};
+use crate::{Note, Tempo};
+
+/// Gives each note its lane to itself, as the games that other formats come from allow more.
+/// Of two notes at once, the second goes; a mine in a hold goes; and a hold stops at a note in it.
+pub fn repair(
+    mut notes: Vec<Note<LaneNote>>,
+    tempo: &Tempo,
+    mut warn: impl FnMut(String),
+) -> Vec<Note<LaneNote>> {
+    notes.sort_by_cached_key(|note| {
+        (
+            tempo.time_at(note.at),
+            note.kind.lane,
+            note.kind.kind == LaneKind::Mine,
+            note.end.is_none(),
+        )
+    });
+    let (mut kept, mut latest) = (
+        Vec::<Note<LaneNote>>::with_capacity(notes.len()),
+        [None::<usize>; Lanes::MAX],
+    );
+    for note in notes {
+        let (lane, start) = (usize::from(note.kind.lane), tempo.time_at(note.at));
+        if note.kind.kind != LaneKind::Fake {
+            if let Some(before) = latest[lane].map(|index| &mut kept[index]) {
+                let inside = before.end.is_some_and(|end| start < tempo.time_at(end));
+                if start == tempo.time_at(before.at) || (inside && note.kind.kind == LaneKind::Mine)
+                {
+                    warn(format!(
+                        "left out the note at {}, which overlaps another in lane {lane}",
+                        note.at
+                    ));
+                    continue;
+                } else if inside {
+                    warn(format!(
+                        "shortened the hold at {}, which overlaps the next note in lane {lane}",
+                        before.at
+                    ));
+                    before.end = Some(note.at);
+                }
+            }
+            latest[lane] = Some(kept.len());
+        }
+        kept.push(note);
+    }
+    kept
+}

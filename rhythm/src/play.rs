@@ -1,0 +1,236 @@
+//! One play of a chart: a judge, life and score, joined so that the length of a step cannot matter.
+
+mod event;
+mod field;
+mod life;
+mod player;
+mod recording;
+mod ruleset;
+mod score;
+
+use std::sync::Arc;
+
+pub use event::{Event, Events, Happening, Judgement, Moment, Press, Presses, Verdict};
+pub use field::Shown;
+pub use life::{LifeRules, life};
+pub use player::{Skill, autoplayer, replayed};
+pub use recording::{Recording, RecordingError};
+pub use ruleset::Ruleset;
+pub use score::{Counts, Grade, Scoring, Tally, score};
+use wirework::prelude::*;
+
+use crate::ramps::ratio;
+use crate::units::{TICK, millis};
+use crate::{Meter, Scroll, Timed, beats};
+
+/// How a play ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Every note was judged.
+    Finished,
+    /// Life ran out.
+    Failed,
+}
+
+/// The parts of a play. Replace any of them, and then take its [`wire`](Self::wire).
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_rhythm::{prelude::*, Event, lanes::*}};
+/// let notes = [0.0, 1.0].map(|beat| Note::short(Beat::new(beat), LaneNote::tap(0)));
+/// let lanes = Lanes::new(1, Chart::new([], notes)?)?;
+///
+/// let sudden_death = on(|event: &Event| if let Verdict::Miss(_) = event.verdict { 0.0 } else { 100.0 });
+/// let play = Play { life: sudden_death.boxed(), ..Play::new(&lanes) };
+/// let idle = Moment::at(Time::from_secs(0.2));
+/// assert_eq!(Runner::new(play.wire()).step(Time::ZERO, idle).unwrap().outcome, Some(Outcome::Failed));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Play<R: Ruleset> {
+    /// The chart and its rules.
+    pub rules: R,
+    /// Says what presses and the passing of time do to the notes.
+    pub judge: BoxWire<Happening, (Events, R::Player)>,
+    /// Is stepped once for each event, starting with [`Verdict::Started`]. See [`life`].
+    pub life: BoxWire<Event, f64>,
+    /// Likewise. See [`score`].
+    pub score: BoxWire<Event, Tally>,
+    /// Whether the play ends when life reaches zero. By default it does.
+    pub failing: bool,
+    /// How far ahead notes are shown. The default is 2.5.
+    pub look_ahead: Scroll,
+    /// Notes are shown as they will be this much later, for a slow screen. The default is zero.
+    pub picture_lead: Time,
+}
+
+/// All that a game reads of a play on each step.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlayState<R: Ruleset> {
+    /// The chart and its rules.
+    pub rules: R,
+    /// The song time. It never goes back.
+    pub time: Time,
+    /// The beat, tempo and measure.
+    pub meter: Meter,
+    /// From 0 at the first note to 1 at the end.
+    pub progress: f64,
+    /// How it ended, once it has. The tally then stays as it is.
+    pub outcome: Option<Outcome>,
+    /// The score, combo, grade and counts.
+    pub tally: Tally,
+    /// The life that is left.
+    pub life: f64,
+    /// What the ruleset says of the player, such as where the catcher is.
+    pub player: R::Player,
+    /// The notes to draw.
+    pub notes: Arc<[Shown<R::Note>]>,
+    /// What happened in this step, in order.
+    pub events: Events,
+    down: u32,
+}
+
+impl<R: Ruleset> PlayState<R> {
+    /// Whether a button is down.
+    pub fn is_down(&self, button: u8) -> bool {
+        self.down & Press::bit(button) != 0
+    }
+}
+
+impl<R: Ruleset> Timed for PlayState<R> {
+    fn song_time(&self) -> Time {
+        self.time
+    }
+}
+
+impl<R: Ruleset> Play<R> {
+    /// The usual play of a chart.
+    pub fn new(rules: &R) -> Self {
+        Self {
+            rules: rules.clone(),
+            judge: rules.judge(),
+            life: life(LifeRules::default()).boxed(),
+            score: score(rules.points(), Scoring::default()).boxed(),
+            failing: true,
+            look_ahead: Scroll::new(2.5),
+            picture_lead: Time::ZERO,
+        }
+    }
+
+    /// Where to start the music: at zero, or earlier if the first note would come within 2.5 s.
+    pub fn lead_in(&self) -> Time {
+        (*self.rules.chart().span().start() - millis(2500)).min(Time::ZERO)
+    }
+
+    /// Plays. A press is judged by its own time, so the result is the same however the song is
+    /// cut into steps. A press of a button that is down, or a release of one that is up, is ignored.
+    #[cfg_attr(feature = "inspect", track_caller)]
+    pub fn wire(self) -> Wire![Moment => PlayState<R>] {
+        let (chart, failing) = (self.rules.chart().clone(), self.failing);
+        let (first, end) = (*chart.span().start(), self.rules.end());
+        let parts = (
+            self.judge,
+            (self.life, self.score),
+            beats(chart.tempo()),
+            field::field(&chart, self.look_ahead),
+        );
+        let state = PlayState {
+            rules: self.rules,
+            time: -Time::MAX,
+            meter: Meter::default(),
+            progress: 0.0,
+            outcome: None,
+            tally: Tally::default(),
+            life: 0.0,
+            player: Default::default(),
+            notes: Arc::default(),
+            events: Events::new(),
+            down: 0,
+        };
+        circuit(
+            parts,
+            state,
+            move |(judge, keepers, beats, field), state, dt, moment: Moment| {
+                let now = state.time.max(moment.time);
+                if state.time == -Time::MAX {
+                    state.record(keepers, failing, Event::new(first, Verdict::Started));
+                    state
+                        .events
+                        .retain(|event| event.verdict != Verdict::Started);
+                }
+                for press in moment.presses.iter().map(Some).chain([None]) {
+                    state.time = press.map_or(now, |press| press.time.clamp(state.time, now));
+                    let press = press
+                        .filter(|press| state.is_down(press.button) != press.down)
+                        .map(|press| Press {
+                            time: state.time,
+                            ..*press
+                        });
+                    state.down = press.map_or(state.down, |press| press.applied_to(state.down));
+                    let happenings = [Happening::Until(state.time.min(end + TICK))]
+                        .into_iter()
+                        .chain(press.map(Happening::Press));
+                    for happening in happenings {
+                        if state.outcome.is_none()
+                            && let Some((mut events, player)) = judge.step(Time::ZERO, happening)
+                        {
+                            state.player = player;
+                            events.sort_by_key(|event| event.time);
+                            events
+                                .into_iter()
+                                .for_each(|event| state.record(keepers, failing, event));
+                        }
+                        if state.time > end {
+                            state.record(keepers, failing, Event::new(end, Verdict::Finished));
+                        }
+                    }
+                }
+                let mut events = std::mem::take(&mut state.events);
+                if let Some(pulses) = beats.step(dt, now) {
+                    events.extend(
+                        pulses
+                            .into_iter()
+                            .map(|pulse| Event::new(pulse.time, Verdict::Beat(pulse))),
+                    );
+                    events.sort_by_key(|event| event.time);
+                }
+                Some(PlayState {
+                    meter: chart.tempo().meter_at(now),
+                    progress: ratio(now - first, (end - first).max(TICK)).clamp(0.0, 1.0),
+                    notes: field.step(dt, (now + self.picture_lead, events.clone()))?,
+                    events,
+                    ..state.clone()
+                })
+            },
+        )
+    }
+}
+
+impl<R: Ruleset> PlayState<R> {
+    fn record(
+        &mut self,
+        keepers: &mut (BoxWire<Event, f64>, BoxWire<Event, Tally>),
+        failing: bool,
+        event: Event,
+    ) {
+        if self.outcome.is_some() {
+            return;
+        }
+        let combo = self.tally.combo;
+        self.life = keepers.0.step(Time::ZERO, event).unwrap_or(self.life);
+        self.tally = keepers.1.step(Time::ZERO, event).unwrap_or(self.tally);
+        self.events.push(event);
+        match event.verdict {
+            Verdict::Finished => self.outcome = Some(Outcome::Finished),
+            Verdict::Failed => self.outcome = Some(Outcome::Failed),
+            _ if failing && self.life <= 0.0 => {
+                self.record(keepers, failing, Event::new(event.time, Verdict::Failed))
+            }
+            _ if self.tally.combo > combo && self.tally.combo.is_multiple_of(50) => {
+                self.events
+                    .push(Event::new(event.time, Verdict::Combo(self.tally.combo)));
+            }
+            _ => {}
+        }
+    }
+}

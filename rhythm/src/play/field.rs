@@ -1,0 +1,92 @@
+use std::sync::Arc;
+
+use wirework::prelude::*;
+
+use super::{Events, Verdict};
+use crate::units::millis;
+use crate::{Chart, NoteId, Scroll};
+
+/// For how long a note that nothing took stays in sight after its end.
+const LINGER: Time = millis(300);
+
+/// A note to draw.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shown<K> {
+    /// Its id in the chart.
+    pub id: NoteId,
+    /// What the ruleset makes of it, such as its lane.
+    pub kind: K,
+    /// Its group's place in the chart.
+    pub group: usize,
+    /// How long until its start. That is negative once it has passed.
+    pub starts_in: Time,
+    /// How long until its end.
+    pub ends_in: Time,
+    /// How far its head has yet to scroll.
+    pub head: Scroll,
+    /// How far its tail has.
+    pub tail: Scroll,
+    /// Whether it is being held. Otherwise it is waiting.
+    pub held: bool,
+}
+
+/// The notes in sight, in order of their starts. It goes by the events, so it suits any judge.
+pub fn field<K: Clone + Send + Sync + 'static>(
+    chart: &Arc<Chart<K>>,
+    look_ahead: Scroll,
+) -> Wire![(Time, Events) => Arc<[Shown<K>]>; use<K>] {
+    let chart = chart.clone();
+    // The notes that have been judged and might still be in sight, and whether each is held.
+    circuit(
+        (),
+        Vec::new(),
+        move |(), judged: &mut Vec<(NoteId, bool)>, _, (now, events): (Time, Events)| {
+            let lingers = |end: Time| now <= end + LINGER;
+            for event in events {
+                let (id, held) = match event.verdict {
+                    Verdict::HoldStart(id) => (id, true),
+                    Verdict::Hit(id, ..)
+                    | Verdict::Miss(id)
+                    | Verdict::Ok(id)
+                    | Verdict::Ng(id)
+                    | Verdict::Mine(id)
+                    | Verdict::Minor(id, _)
+                    | Verdict::Bonus(id) => (id, false),
+                    _ => continue,
+                };
+                judged.retain(|&(other, _)| {
+                    other != id && chart.get(other).is_some_and(|note| lingers(note.end()))
+                });
+                judged.push((id, held));
+            }
+            let mut shown = Vec::new();
+            for (group, tracks) in chart.groups().iter().enumerate() {
+                let here = tracks.scroll.position_at(now);
+                for note in chart
+                    .within(group, here - Scroll(LINGER)..=here + look_ahead)
+                    .filter(|note| lingers(note.end()))
+                {
+                    let held = judged
+                        .iter()
+                        .find(|(id, _)| *id == note.id())
+                        .map(|(_, held)| *held);
+                    if held != Some(false) {
+                        shown.push(Shown {
+                            id: note.id(),
+                            kind: note.kind().clone(),
+                            group,
+                            starts_in: note.start() - now,
+                            ends_in: note.end() - now,
+                            head: note.head() - here,
+                            tail: note.tail() - here,
+                            held: held.is_some(),
+                        });
+                    }
+                }
+            }
+            shown.sort_unstable_by_key(|note| (note.starts_in, note.id));
+            Some(shown.into())
+        },
+    )
+}

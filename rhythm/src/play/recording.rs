@@ -1,0 +1,173 @@
+//! A play, saved as its presses.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use wirework::{Runner, Time};
+
+use super::{Moment, Play, Press, Ruleset, Tally};
+
+const FORMAT: &str = "wirework rhythm replay";
+const VERSION: u32 = 1;
+
+/// A whole play of a chart by the usual rules, which can be saved, watched and judged again.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_rhythm::{prelude::*, lanes::*, Recording}};
+/// let lanes = Lanes::new(1, Chart::new([], [Note::short(Beat::ZERO, LaneNote::tap(0))])?)?;
+/// let presses = lanes.autoplay(Skill::default(), &mut Random::new(0));
+/// let saved = Recording::new(&lanes, presses).to_json();
+/// assert_eq!(Recording::from_json(saved.as_bytes())?.verify(&lanes)?.score, 1_000_000);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording {
+    chart: String,
+    tally: Tally,
+    presses: Arc<[Press]>,
+}
+
+/// Why a recording was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordingError {
+    /// It is something else, or is cut short.
+    #[error("this is not a rhythm replay, or it is damaged: {0}")]
+    Unreadable(String),
+    /// Its format has this version, which is not known yet.
+    #[error("this replay is in format version {0}, which is newer than this program reads")]
+    Newer(u32),
+    /// Its chart has other notes.
+    #[error("this replay was made on another chart")]
+    OtherChart,
+    /// What it says of its result is not so.
+    #[error(
+        "this replay's result is not what its presses earn: it states a score of {stated}, and they earn {earned}"
+    )]
+    NotEarned {
+        /// The score in the file. If it is right, the grade, combo or counts are not.
+        stated: u32,
+        /// The score of its presses.
+        earned: u32,
+    },
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: String,
+    version: u32,
+    chart: String,
+    result: Tally,
+    presses: Vec<(Time, u8, bool)>,
+}
+
+impl Recording {
+    /// The largest file that is worth reading, in bytes: over two million presses.
+    pub const MAX_FILE_SIZE: u64 = 64 << 20;
+
+    /// Judges presses, and records them with their result.
+    pub fn new<R: Ruleset>(rules: &R, presses: impl Into<Arc<[Press]>>) -> Self {
+        let presses = presses.into();
+        Self {
+            chart: rules.digest().to_string(),
+            tally: judge(rules, &presses),
+            presses,
+        }
+    }
+
+    /// The result that it states.
+    pub fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    /// Its presses. Give them to [`replayed`](crate::replayed) to watch it.
+    pub fn presses(&self) -> &Arc<[Press]> {
+        &self.presses
+    }
+
+    /// Judges it afresh, and gives the result if that is the one that it states.
+    pub fn verify<R: Ruleset>(&self, rules: &R) -> Result<Tally, RecordingError> {
+        if self.chart != rules.digest().to_string() {
+            return Err(RecordingError::OtherChart);
+        }
+        let earned = judge(rules, &self.presses);
+        match serde_json::to_value(earned).ok() == serde_json::to_value(self.tally).ok() {
+            true => Ok(earned),
+            false => Err(RecordingError::NotEarned {
+                stated: self.tally.score,
+                earned: earned.score,
+            }),
+        }
+    }
+
+    /// The text of its file.
+    pub fn to_json(&self) -> String {
+        let presses = self
+            .presses
+            .iter()
+            .map(|press| (press.time, press.button, press.down))
+            .collect();
+        let stored = Stored {
+            format: FORMAT.into(),
+            version: VERSION,
+            chart: self.chart.clone(),
+            result: self.tally,
+            presses,
+        };
+        serde_json::to_string(&stored).expect("it is plain data") + "\n"
+    }
+
+    /// Reads a file.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, RecordingError> {
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let unreadable = |error: serde_json::Error| RecordingError::Unreadable(error.to_string());
+        match serde_json::from_str(&text).map_err(unreadable)? {
+            Header { format, .. } if format != FORMAT => {
+                return Err(RecordingError::Unreadable(format!(
+                    "its format is {format:?}"
+                )));
+            }
+            Header { version, .. } if version > VERSION => {
+                return Err(RecordingError::Newer(version));
+            }
+            Header { .. } => {}
+        }
+        let Stored {
+            chart,
+            result,
+            presses,
+            ..
+        } = serde_json::from_str(&text).map_err(unreadable)?;
+        if !presses.is_sorted_by_key(|(time, ..)| *time) {
+            return Err(RecordingError::Unreadable(
+                "its presses are out of order".into(),
+            ));
+        }
+        let presses = presses
+            .into_iter()
+            .map(|(time, button, down)| Press { time, button, down })
+            .collect();
+        Ok(Self {
+            chart,
+            tally: result,
+            presses,
+        })
+    }
+}
+
+fn judge<R: Ruleset>(rules: &R, presses: &[Press]) -> Tally {
+    let whole = Moment {
+        time: Time::MAX,
+        presses: presses.into(),
+    };
+    Runner::new(Play::new(rules).wire())
+        .step(Time::ZERO, whole)
+        .map(|state| state.tally)
+        .unwrap_or_default()
+}

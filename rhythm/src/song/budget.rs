@@ -1,0 +1,34 @@
+use super::{Fault, Song};
+
+/// What a file has used of its limits.
+#[derive(Default)]
+pub struct Budget {
+    notes: usize,
+    changes: usize,
+}
+
+impl Budget {
+    pub fn notes(&mut self, count: usize) -> Result<(), Fault> {
+        Self::spend(&mut self.notes, count, Song::MAX_NOTES, "notes")
+    }
+
+    pub fn changes(&mut self, count: usize) -> Result<(), Fault> {
+        Self::spend(
+            &mut self.changes,
+            count,
+            Song::MAX_CHANGES,
+            "tempo and scroll changes",
+        )
+    }
+
+    fn spend(spent: &mut usize, count: usize, most: usize, what: &str) -> Result<(), Fault> {
+        *spent = spent.saturating_add(count);
+        if *spent > most {
+            Err(Fault::new(format!(
+                "the file is over the limit of {most} {what}"
+            )))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,31 @@
+use std::sync::Arc;
+
+use crate::Press;
+
+const PAGE: usize = 128;
+
+/// A list of presses whose snapshots share all but its last page.
+#[derive(Clone, Debug, Default)]
+pub struct Log {
+    full: Arc<Vec<Arc<Vec<Press>>>>,
+    last: Arc<Vec<Press>>,
+}
+
+impl Log {
+    pub fn extend(&mut self, presses: &[Press]) {
+        if !presses.is_empty() {
+            Arc::make_mut(&mut self.last).extend(presses);
+        }
+        if self.last.len() >= PAGE {
+            Arc::make_mut(&mut self.full).push(std::mem::take(&mut self.last));
+        }
+    }
+
+    pub fn to_vec(&self) -> Vec<Press> {
+        self.full
+            .iter()
+            .chain([&self.last])
+            .flat_map(|page| page.iter().copied())
+            .collect()
+    }
+}

@@ -1,0 +1,15 @@
+//! The rhythm layer, tried from outside the crate. One program, so that it is linked once.
+
+mod beats;
+mod catch;
+mod clock;
+mod device;
+mod editing;
+mod lanes;
+mod library;
+mod osu;
+mod song_file;
+mod stage;
+mod stepmania;
+mod timing;
+mod tools;

@@ -1,0 +1,188 @@
+//! The music's way between the two threads: orders go out, and playhead readings come back.
+
+use rtrb::{Consumer, Producer, RingBuffer};
+use wirework::Time;
+use wirework::music::{Playhead, Status, Transport};
+
+use super::stream::Stream;
+use super::{Feeder, Music};
+use crate::Stereo;
+
+const CAPACITY: usize = 256;
+
+#[derive(Debug)]
+enum Order {
+    Change(Option<Box<Stream>>),
+    Pace(f64, f32),
+}
+
+/// The mixer's end.
+#[derive(Debug)]
+pub struct Remote {
+    orders: Producer<Order>,
+    /// Streams come back here to be freed.
+    finished: Consumer<Box<Stream>>,
+    /// In these, `take` is the stream's serial number.
+    readings: Consumer<Playhead>,
+    latest: Option<Playhead>,
+    playing: Option<(Music, Transport, f32)>,
+    serial: u64,
+}
+
+/// The engine's end.
+pub struct Deck {
+    orders: Consumer<Order>,
+    finished: Producer<Box<Stream>>,
+    readings: Producer<Playhead>,
+    stream: Option<Box<Stream>>,
+    fading: Option<Box<Stream>>,
+    /// Where the sound and the music stood when the present buffer began.
+    began: (Time, Time),
+}
+
+pub fn deck() -> (Remote, Deck) {
+    let (orders, incoming) = RingBuffer::new(CAPACITY);
+    // Room for every stream that can be out at once.
+    let (outgoing, finished) = RingBuffer::new(2 * CAPACITY);
+    let (published, readings) = RingBuffer::new(4 * CAPACITY);
+    let remote = Remote {
+        orders,
+        finished,
+        readings,
+        latest: None,
+        playing: None,
+        serial: 0,
+    };
+    let deck = Deck {
+        orders: incoming,
+        finished: outgoing,
+        readings: published,
+        stream: None,
+        fading: None,
+        began: Default::default(),
+    };
+    (remote, deck)
+}
+
+impl Remote {
+    pub fn play(&mut self, music: &Music, transport: Transport, gain: f32) -> Option<Feeder> {
+        let gain = if gain.is_finite() { gain } else { 0.0 };
+        let same_take = |(old, was, _): &&(Music, Transport, f32)| {
+            old == music && (was.take, was.from) == (transport.take, transport.from)
+        };
+        let (order, feeder) = match self.playing.as_ref().filter(same_take) {
+            Some((_, was, level)) if (was.speed(), *level) == (transport.speed(), gain) => {
+                return None;
+            }
+            Some(_) => (Order::Pace(transport.speed(), gain), None),
+            None => {
+                self.serial += 1;
+                let (stream, feeder) = Stream::new(music, self.serial, transport, gain);
+                (Order::Change(Some(stream)), Some(feeder))
+            }
+        };
+        self.send(order)?;
+        self.playing = Some((music.clone(), transport, gain));
+        feeder
+    }
+
+    pub fn stop(&mut self) {
+        if self.playing.is_some() && self.send(Order::Change(None)).is_some() {
+            self.playing = None;
+        }
+        self.collect();
+    }
+
+    pub fn playhead(&mut self, now: Time) -> Option<Playhead> {
+        self.collect();
+        let &(_, Transport { take, from, .. }, _) = self.playing.as_ref()?;
+        Some(
+            match self
+                .latest
+                .clone()
+                .filter(|latest| latest.take == self.serial)
+            {
+                Some(latest) => Playhead {
+                    now,
+                    take,
+                    ..latest
+                },
+                None => Playhead {
+                    now,
+                    heard_at: now,
+                    sound: Time::ZERO..Time::ZERO,
+                    music: from..from,
+                    take,
+                    status: Status::Playing,
+                    audible: self.latest.as_ref().is_none_or(|latest| latest.audible),
+                },
+            },
+        )
+    }
+
+    fn send(&mut self, order: Order) -> Option<()> {
+        self.collect();
+        self.orders.push(order).ok()
+    }
+
+    fn collect(&mut self) {
+        while self.finished.pop().is_ok() {}
+        while let Ok(reading) = self.readings.pop() {
+            self.latest = Some(reading);
+        }
+    }
+}
+
+impl Deck {
+    /// Takes its orders. `now` is how much sound has been made.
+    pub fn obey(&mut self, now: Time) {
+        while let Ok(order) = self.orders.pop() {
+            match order {
+                Order::Pace(speed, gain) => self
+                    .stream
+                    .iter_mut()
+                    .for_each(|stream| stream.pace(speed, gain)),
+                Order::Change(next) => {
+                    self.began = (now, next.as_ref().map_or(Time::ZERO, |next| next.position));
+                    if let Some(mut old) = std::mem::replace(&mut self.stream, next) {
+                        old.pace(0.0, 0.0);
+                        let older = self.fading.replace(old);
+                        self.give_back(older);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn add_to(&mut self, dt: Time, out: &mut [Stereo]) {
+        for stream in self.stream.iter_mut().chain(&mut self.fading) {
+            stream.add_to(dt, out);
+        }
+        let faded = self.fading.take_if(|stream| stream.is_still());
+        self.give_back(faded);
+    }
+
+    /// Reports the sound up to `now`, which will all have been heard at `heard_by`.
+    pub fn publish(&mut self, now: Time, heard_by: Time, audible: bool) {
+        if let Some(stream) = &self.stream {
+            let (sound, music) = std::mem::replace(&mut self.began, (now, stream.position));
+            let heard_at = heard_by - (now - sound);
+            let reading = Playhead {
+                now: heard_at,
+                heard_at,
+                sound: sound..now,
+                music: music..stream.position,
+                take: stream.serial,
+                status: stream.status(),
+                audible,
+            };
+            self.readings.push(reading).ok();
+        }
+    }
+
+    fn give_back(&mut self, stream: Option<Box<Stream>>) {
+        if let Some(stream) = stream {
+            self.finished.push(stream).ok();
+        }
+    }
+}

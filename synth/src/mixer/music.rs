@@ -1,0 +1,154 @@
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use wirework::{Block, BoxWire, MAX_BLOCK, Setup};
+
+use super::Sound;
+use crate::sample::{Decoded, Decoder, frames_of};
+use crate::{SampleError, SampleRate, Stereo};
+
+/// A long sound that a [`Mixer`](super::Mixer) streams, and can pause, seek in and speed up.
+/// Copies are equal, and share their memory.
+#[derive(Clone, Debug)]
+pub struct Music {
+    source: Arc<Source>,
+    pub(super) hz: u32,
+}
+
+type Synth = BoxWire<(), Stereo>;
+
+#[derive(Debug)]
+enum Source {
+    File(PathBuf),
+    /// With a snapshot from the last seek and its frame, so that a loop starts again at once.
+    Wire(Sound, Mutex<Option<(u64, Synth)>>),
+}
+
+impl Music {
+    /// Music that is synthesised as it plays, at 48 kHz with seed 0. To seek, it is run silently
+    /// up to the place.
+    pub fn new(sound: Sound) -> Self {
+        Self {
+            source: Arc::new(Source::Wire(sound, Mutex::default())),
+            hz: SampleRate::default().hz(),
+        }
+    }
+
+    /// A WAV, Ogg Vorbis, FLAC or MP3 file of any length. Only its start is read now.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, SampleError> {
+        let hz = Decoder::new(File::open(&path)?)?.hz()?;
+        Ok(Self {
+            source: Arc::new(Source::File(path.as_ref().into())),
+            hz,
+        })
+    }
+}
+
+impl PartialEq for Music {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+    }
+}
+
+/// Gives music's frames from a given one on, a little at a time.
+pub(super) struct Reader {
+    music: Music,
+    first: u64,
+    /// How many frames have been made or passed over.
+    made: u64,
+    open: Open,
+}
+
+enum Open {
+    File(Decoder, Decoded),
+    Wire(Synth),
+}
+
+impl Reader {
+    pub fn new(music: Music, first: u64) -> Result<Self, SampleError> {
+        let (made, open) = match &*music.source {
+            Source::File(path) => (
+                0,
+                Open::File(Decoder::new(File::open(path)?)?, Decoded::default()),
+            ),
+            Source::Wire(sound, mark) => {
+                let mark = mark.lock().unwrap_or_else(PoisonError::into_inner).clone();
+                let fresh = || {
+                    let mut synth = sound.0.clone();
+                    synth.start(&mut Setup::new(0).with_step(SampleRate::default().step()));
+                    (0, synth)
+                };
+                let (made, synth) = mark
+                    .filter(|(made, _)| *made <= first)
+                    .unwrap_or_else(fresh);
+                (made, Open::Wire(synth))
+            }
+        };
+        Ok(Self {
+            music,
+            first,
+            made,
+            open,
+        })
+    }
+
+    /// Replaces `out` with the next frames, of which there are none while it seeks. Gives false
+    /// once there will be no more.
+    pub fn read(&mut self, out: &mut Vec<Stereo>) -> Result<bool, SampleError> {
+        out.clear();
+        let to_skip = self.first.saturating_sub(self.made);
+        let more = match &mut self.open {
+            Open::File(decoder, part) => {
+                let Some(packet) = decoder.next_packet()? else {
+                    return Ok(false);
+                };
+                // Formats disagree on whether `dur` counts what is trimmed, so such a packet is decoded.
+                let len = if packet.trim_start.get() == 0 {
+                    packet.dur.get()
+                } else {
+                    0
+                };
+                // A packet leans on those before it, so decoding starts half a second early.
+                if len > 0 && to_skip > len + u64::from(self.music.hz / 2) {
+                    self.made += len;
+                    return Ok(true);
+                }
+                if decoder.decode(&packet, part).is_ok() {
+                    out.extend(frames_of::<Stereo>(part.channels, &part.samples));
+                }
+                // A packet that gives nothing still takes its time, or the rest would come early.
+                if out.is_empty() {
+                    out.resize(len.min(1 << 16) as usize, Stereo::default());
+                }
+                true
+            }
+            Open::Wire(synth) => {
+                if let Source::Wire(_, mark) = &*self.music.source
+                    && self.made == self.first
+                    && self.made > 0
+                {
+                    *mark.lock().unwrap_or_else(PoisonError::into_inner) =
+                        Some((self.made, synth.clone()));
+                }
+                let len = if to_skip > 0 {
+                    to_skip.min(MAX_BLOCK as u64) as usize
+                } else {
+                    MAX_BLOCK
+                };
+                let mut block = Block::new();
+                synth.block(
+                    SampleRate::default().step(),
+                    &mut Block::repeat((), len),
+                    &mut block,
+                );
+                let gap = block.steps().first_gap();
+                out.extend(block.values().iter().take(gap.unwrap_or(len)));
+                gap.is_none()
+            }
+        };
+        self.made += out.len() as u64;
+        out.drain(..to_skip.min(out.len() as u64) as usize);
+        Ok(more)
+    }
+}

@@ -1,0 +1,73 @@
+//! What passes between a game and whatever plays its music.
+//!
+//! The game states a [`Transport`] on each step, and its [`Input`](crate::input::Input) brings
+//! back a [`Playhead`]. `wirework-rhythm` turns the two into song time.
+
+use std::ops::Range;
+
+use crate::Time;
+
+/// How a game wants its music played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transport {
+    /// Names this playing. Another number starts the music afresh, which is how to seek.
+    pub take: u64,
+    /// Where this take starts. Before zero is silence, for a lead-in.
+    pub from: Time,
+    /// The speed, which changes the pitch too.
+    pub rate: f64,
+    /// Whether it stands still.
+    pub paused: bool,
+}
+
+impl Transport {
+    /// Plays from a place, at the usual speed.
+    pub fn new(take: u64, from: Time) -> Self {
+        Self {
+            take,
+            from,
+            rate: 1.0,
+            paused: false,
+        }
+    }
+
+    /// The seconds of music in each real second: 0 while paused, and otherwise the rate, limited
+    /// to between 1/4 and 4.
+    pub fn speed(&self) -> f64 {
+        match self.paused || self.rate.is_nan() {
+            true => 0.0,
+            false => self.rate.clamp(0.25, 4.0),
+        }
+    }
+}
+
+/// The latest buffer that was handed to the sound device, and when it is heard.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Playhead {
+    /// When this was read, which in a game is the end of the step. The clock may start anywhere.
+    pub now: Time,
+    /// When the buffer begins to be heard, on the same clock. It includes the output latency.
+    pub heard_at: Time,
+    /// The buffer's place in all the sound that the device has been given.
+    pub sound: Range<Time>,
+    /// The part of the music that it holds. It is empty in a pause, or while the music is late.
+    pub music: Range<Time>,
+    /// The [`Transport::take`] that it belongs to.
+    pub take: u64,
+    /// Whether the music has run out. The playhead goes on through the silence.
+    pub status: Status,
+    /// False while there is no sound device, and the music runs on unheard.
+    pub audible: bool,
+}
+
+/// Whether there is more of the music.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Status {
+    /// There is.
+    #[default]
+    Playing,
+    /// It came to its end.
+    Ended,
+    /// The rest could not be read.
+    Damaged,
+}
