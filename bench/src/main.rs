@@ -6,6 +6,7 @@ mod collisions;
 mod play;
 mod race;
 mod shooting;
+mod songs;
 mod sound;
 
 const SECTIONS: &[(&str, fn())] = &[
@@ -16,6 +17,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("collisions", collisions::run),
     ("charts", charts::run),
     ("play", play::run),
+    ("songs", songs::run),
 ];
 
 fn main() {

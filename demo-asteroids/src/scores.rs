@@ -1,7 +1,7 @@
 //! The high scores. The wire only asks for them to be read and written.
 
 use std::cmp::Reverse;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,7 +14,6 @@ use crate::rules::{Scene, Screen, Tally};
 
 const VERSION: u32 = 1;
 const PLACES: usize = 5;
-const LARGEST_FILE: u64 = 1 << 20;
 
 /// One game's result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,15 +74,9 @@ struct Update {
     entry: Option<Entry>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Stored {
-    version: u32,
     scores: Vec<Entry>,
-}
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
 }
 
 impl Job for Update {
@@ -99,50 +92,14 @@ impl Job for Update {
 }
 
 fn update(file: &Path, entry: Option<Entry>) -> io::Result<Board> {
-    let (mut scores, mut notice) = (Vec::new(), None);
-    match read(file) {
-        Ok(stored) => scores = stored,
-        Err(error) if error.kind() == ErrorKind::NotFound => {}
-        Err(error)
-            if matches!(
-                error.kind(),
-                ErrorKind::InvalidData | ErrorKind::UnexpectedEof | ErrorKind::FileTooLarge
-            ) =>
-        {
-            let aside = files::set_aside(file)?;
-            let name = aside.file_name().unwrap_or_default().display();
-            notice = Some(format!("The score file was damaged, and is kept as {name}").into());
-        }
-        Err(error) => return Err(error),
-    }
-    let entry = entry.filter(|entry| entry.score > 0);
-    scores.extend(entry);
-    scores.sort_by_key(|entry| Reverse(entry.score));
-    scores.truncate(PLACES);
-    let best = scores.as_slice().into();
-    if entry.is_some() {
-        files::write(
-            file,
-            &serde_json::to_vec_pretty(&Stored {
-                version: VERSION,
-                scores,
-            })?,
-        )?;
-    }
+    let updated = files::update(file, VERSION, |Stored { scores }| {
+        scores.extend(entry.filter(|entry| entry.score > 0));
+        scores.sort_by_key(|entry| Reverse(entry.score));
+        scores.truncate(PLACES);
+    })?;
     Ok(Board {
-        best,
-        notice,
+        best: updated.value.scores.into(),
+        notice: updated.damage.map(Arc::from),
         request: None,
     })
-}
-
-fn read(file: &Path) -> io::Result<Vec<Entry>> {
-    let bytes = files::read(file, LARGEST_FILE)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    if serde_json::from_str::<Versioned>(&text)?.version > VERSION {
-        return Err(io::Error::other(
-            "the file is from a newer version of the game",
-        ));
-    }
-    Ok(serde_json::from_str::<Stored>(&text)?.scores)
 }

@@ -2,31 +2,11 @@
 # Plays the game in a real window. Run it under scripts/with-desktop, as: play.sh GAME FOLDER
 # It leaves screenshots (.rgb) and recordings (.f32) in FOLDER for asteroids/window.rs to judge.
 set -euo pipefail
+# shellcheck source=scripts/desktop.bash
+source "$(dirname "$0")/../../scripts/desktop.bash"
 game=$1
 cd "$2"
 
-started=()
-trap 'kill "${started[@]}" 2>/dev/null || true' EXIT
-
-# eventually COMMAND...: tries for up to a minute, since a software GPU can be slow.
-eventually() {
-    local deadline=$((SECONDS + 60))
-    until "$@"; do
-        ((SECONDS < deadline)) || { echo "gave up on: $*" >&2 && return 1; }
-        sleep 0.1
-    done
-}
-shoot() { import -window "$window" -depth 8 "rgb:$1.rgb"; }
-# A still picture shows that the window has caught up with a pause.
-settled() { shoot before && sleep 0.3 && shoot "$1" && cmp -s before.rgb "$1.rgb" && drawn "$1"; }
-drawn() { shoot "$1" && (($(tr -d '\0' <"$1.rgb" | wc -c) > 100000)); }
-sounding() { [[ $(pactl list short sink-inputs) ]]; }
-record() {
-    parec -d out.monitor --rate=48000 --channels=1 --format=float32le --latency-msec=50 >"$1.f32" &
-    recorder=$!
-    started+=("$recorder")
-    eventually test -s "$1.f32"
-}
 # pew NAME: records one shot, fired between two pauses.
 pew() {
     record "$1"
@@ -40,8 +20,7 @@ mkdir sounds
 CARGO_MANIFEST_DIR=$PWD XDG_DATA_HOME=$PWD "$game" --seed 3 --sound-buffer 4096 2>messages.txt &
 player=$!
 started+=("$player")
-window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Asteroids$')
-xdotool windowfocus --sync "$window"
+focus '^Asteroids$'
 eventually drawn title
 eventually sounding
 

@@ -1,10 +1,12 @@
+use std::io::Cursor;
 use std::sync::Arc;
 
-use tiny_skia::Pixmap;
+use image::{DynamicImage, ImageReader, Limits};
+use tiny_skia::{ColorU8, IntSize, Pixmap};
 use wirework::glam::{Vec2, vec2};
 
 /// A picture to draw in a [`Frame`](crate::Frame). Copies share their pixels.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Image(pub(crate) Arc<Pixmap>);
 
 /// Why an image could not be read.
@@ -13,15 +15,62 @@ pub struct Image(pub(crate) Arc<Pixmap>);
 pub struct ImageError(String);
 
 impl Image {
-    /// Decodes a PNG file's bytes.
-    pub fn from_png(bytes: &[u8]) -> Result<Self, ImageError> {
-        Pixmap::decode_png(bytes)
-            .map(|pixels| Self(Arc::new(pixels)))
-            .map_err(|error| ImageError(error.to_string()))
+    /// The most pixels along a side.
+    pub const MAX_SIDE: u32 = 8192;
+
+    /// Decodes a PNG, JPEG or BMP file's bytes.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
+        Self::of(read(bytes)?)
+    }
+
+    /// Decodes one, and cuts it to the shape of `size` about its middle. One with more pixels
+    /// than `size` is scaled down to it, as suits a background.
+    pub fn decode_to_fill(bytes: &[u8], size: Vec2) -> Result<Self, ImageError> {
+        let (image, size) = (read(bytes)?, size.max(Vec2::ONE));
+        let whole = vec2(image.width() as f32, image.height() as f32);
+        let cut = (size * (whole / size).min_element()).round().max(Vec2::ONE);
+        let (corner, kept) = ((whole - cut) / 2.0, cut.min(size));
+        let cut = image.crop_imm(corner.x as u32, corner.y as u32, cut.x as u32, cut.y as u32);
+        Self::of(cut.thumbnail_exact(kept.x as u32, kept.y as u32))
     }
 
     /// Its width and height, in pixels.
     pub fn size(&self) -> Vec2 {
         vec2(self.0.width() as f32, self.0.height() as f32)
     }
+
+    fn of(image: DynamicImage) -> Result<Self, ImageError> {
+        let (size, mut bytes) = (
+            IntSize::from_wh(image.width(), image.height()),
+            image.into_rgba8().into_raw(),
+        );
+        for pixel in bytes.as_chunks_mut().0 {
+            let [red, green, blue, alpha] = *pixel;
+            let color = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+            *pixel = [color.red(), color.green(), color.blue(), alpha];
+        }
+        let pixels = size.and_then(|size| Pixmap::from_vec(bytes, size));
+        pixels
+            .map(|pixels| Self(Arc::new(pixels)))
+            .ok_or_else(|| ImageError("it has no pixels".into()))
+    }
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+fn read(bytes: &[u8]) -> Result<DynamicImage, ImageError> {
+    let mut reader = ImageReader::new(Cursor::new(bytes))
+        .with_guessed_format()
+        .map_err(|error| ImageError(error.to_string()))?;
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) =
+        (Some(Image::MAX_SIDE), Some(Image::MAX_SIDE));
+    reader.limits(limits);
+    reader
+        .decode()
+        .map_err(|error| ImageError(error.to_string()))
 }

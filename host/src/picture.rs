@@ -8,7 +8,7 @@ use tiny_skia::Pixmap;
 use wirework::glam::Vec2;
 
 use self::text::Typesetter;
-use crate::{Frame, files};
+use crate::{Color, Frame, Shape, files};
 
 /// The most pixels along either side of a picture.
 const LONGEST_SIDE: f32 = 8192.0;
@@ -19,6 +19,8 @@ pub struct Picture {
     /// Pixels for each of the game's units.
     scale: f32,
     typesetter: Typesetter,
+    /// A first shape that is an image, as it was last drawn. Stretching one is slow.
+    backdrop: Option<(Color, Shape, Pixmap)>,
 }
 
 impl Picture {
@@ -35,6 +37,7 @@ impl Picture {
             pixels,
             scale,
             typesetter: Typesetter::new(),
+            backdrop: None,
         };
         picture.redraw(frame);
         picture
@@ -42,9 +45,27 @@ impl Picture {
 
     /// Draws another frame in its place.
     pub fn redraw(&mut self, frame: &Frame) {
-        self.pixels
-            .fill(shapes::skia_color(frame.background.with_w(1.0)));
-        frame.shapes().iter().for_each(|shape| self.draw(shape));
+        let image = frame
+            .shapes()
+            .first()
+            .filter(|shape| matches!(shape, Shape::Image { .. }));
+        match &self.backdrop {
+            Some((color, shape, pixels)) if (*color, Some(shape)) == (frame.background, image) => {
+                self.pixels.data_mut().copy_from_slice(pixels.data());
+            }
+            _ => {
+                self.pixels
+                    .fill(shapes::skia_color(frame.background.with_w(1.0)));
+                image.inspect(|image| self.draw(image));
+                self.backdrop =
+                    image.map(|image| (frame.background, image.clone(), self.pixels.clone()));
+            }
+        }
+        frame
+            .shapes()
+            .iter()
+            .skip(image.is_some().into())
+            .for_each(|shape| self.draw(shape));
     }
 
     /// Its width and height, in pixels.

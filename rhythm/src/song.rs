@@ -65,6 +65,14 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// From its first note's start to its last end.
+    pub fn span(&self) -> std::ops::RangeInclusive<Time> {
+        match self {
+            Self::Lanes(lanes) => lanes.chart().span(),
+            Self::Catch(catch) => catch.chart().span(),
+        }
+    }
+
     /// Its chart's groups. The first one's tempo gives the song its beats.
     pub fn groups(&self) -> &[Group] {
         match self {
@@ -152,16 +160,17 @@ impl Song {
     }
 
     fn checked(self) -> Result<Self, Fault> {
-        for chart in &self.charts {
-            let span = match &chart.mode {
-                Mode::Lanes(lanes) => lanes.chart().span(),
-                Mode::Catch(catch) => catch.chart().span(),
-            };
-            if (-*span.start()).max(*span.end()) > Self::MAX_TIME {
-                return Err(
-                    Fault::new("it has a note over 24 hours from the start of the audio")
-                        .in_chart(&chart.name),
+        for (index, chart) in self.charts.iter().enumerate() {
+            let span = chart.mode.span();
+            if let Some(far) = [*span.start(), *span.end()]
+                .into_iter()
+                .find(|time| (*time).max(-*time) > Self::MAX_TIME)
+            {
+                let message = format!(
+                    "the note at {} is over 24 hours from the start of the audio",
+                    crate::Place::Time(far)
                 );
+                return Err(Fault::new(message).in_chart(index, &chart.name));
             }
         }
         match (self.charts.is_empty(), self.warnings.first()) {

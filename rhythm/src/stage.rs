@@ -146,7 +146,8 @@ impl<R: Ruleset> Director<R> {
                 self.begin(Act::Play(performance.clone(), Arc::new(performance)), from);
             }
             Order::Calibrate(bpm) => {
-                self.begin(Act::Calibrate(calibration(bpm).boxed()), millis(-1000))
+                self.transport.rate = 1.0;
+                self.begin(Act::Calibrate(calibration(bpm).boxed()), millis(-1000));
             }
             Order::Pause => self.transport.paused = true,
             Order::Resume => self.transport.paused = false,
@@ -203,6 +204,11 @@ impl<R: Ruleset> Node for Director<R> {
             .into_iter()
             .for_each(|order| self.obey(order));
         let heard = self.clock.step(dt, (self.transport, controls.playhead))?;
+        let offset = if let Act::Calibrate(_) = self.act {
+            Time::ZERO
+        } else {
+            controls.offset
+        };
         // The offset does not shrink in a pause, so that the notes stay where they are.
         let speed = Transport {
             paused: false,
@@ -210,7 +216,7 @@ impl<R: Ruleset> Node for Director<R> {
         }
         .speed();
         let now = Heard { speed, ..heard }
-            .delayed(controls.offset)
+            .delayed(offset)
             .time
             .max(self.reached.unwrap_or(-Time::MAX));
         let before = self.reached.replace(now);

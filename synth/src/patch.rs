@@ -53,7 +53,26 @@ struct Source {
     name: Arc<str>,
     /// As it was written, whatever its line ends.
     text: Arc<str>,
-    folder: PathBuf,
+    samples: Finder,
+}
+
+/// Turns a sample's name into its path, or says why not.
+#[derive(Clone)]
+struct Finder(Arc<Find>);
+
+type Find = dyn Fn(&str) -> Result<PathBuf, String> + Send + Sync;
+
+impl Finder {
+    fn beside(patch: &Path) -> Self {
+        let folder = patch.parent().unwrap_or(patch).to_owned();
+        Self(Arc::new(move |name| Ok(folder.join(name))))
+    }
+}
+
+impl std::fmt::Debug for Finder {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Finder")
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -68,7 +87,8 @@ impl Source {
     }
 
     fn build(self) -> Result<Patch, PatchError> {
-        let built = parser::parse(&self.text).and_then(|tree| build::sound(&tree, &self.folder));
+        let built =
+            parser::parse(&self.text).and_then(|tree| build::sound(&tree, &*self.samples.0));
         let (wire, lasts_at_least) = match built.map_err(|fault| self.error(fault))? {
             (Value::Stereo(wire), lasts) => (Channels::Stereo(wire), lasts),
             (Value::Mono(wire), lasts) => (Channels::Mono(wire), lasts),
@@ -104,7 +124,7 @@ impl Patch {
         Source {
             name: name.into(),
             text: text.trim_start_matches('\u{feff}').into(),
-            folder: PathBuf::new(),
+            samples: Finder::beside(Path::new("")),
         }
         .build()
     }
@@ -112,16 +132,28 @@ impl Patch {
     /// Reads a `.wire` file, in UTF-8 or, with a byte-order mark, UTF-16. Its samples are looked
     /// for in its own folder.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        Self::from_file(path.as_ref(), &read(path.as_ref())?)
+        Self::from_file(
+            path.as_ref(),
+            &read(path.as_ref())?,
+            Finder::beside(path.as_ref()),
+        )
     }
 
-    fn from_file(path: &Path, bytes: &[u8]) -> Result<Self, LoadError> {
+    /// Reads a file whose samples are wherever `find` says, or are refused for the reason that it
+    /// gives. That keeps a stranger's patch to its own folder.
+    pub fn load_with(
+        path: impl AsRef<Path>,
+        find: impl Fn(&str) -> Result<PathBuf, String> + Send + Sync + 'static,
+    ) -> Result<Self, LoadError> {
+        Self::from_file(path.as_ref(), &read(path.as_ref())?, Finder(Arc::new(find)))
+    }
+
+    fn from_file(path: &Path, bytes: &[u8], samples: Finder) -> Result<Self, LoadError> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let folder = path.parent().unwrap_or(path).into();
         Ok(Source {
             name: path.to_string_lossy().into(),
             text: text.into(),
-            folder,
+            samples,
         }
         .build()?)
     }

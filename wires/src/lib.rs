@@ -61,7 +61,7 @@ pub mod prelude {
     };
     pub use crate::particles::{Cloud, Nozzle, Particles};
     #[doc(no_inline)]
-    pub use crate::task::{ask, from_stream};
+    pub use crate::task::{ask, cached, from_stream};
     pub use crate::trail::{Trail, trail};
     pub use crate::tween::{Curve, Ease, Tween, cycle, sequence};
     pub use crate::values::{on, random, scan};

@@ -27,11 +27,13 @@
 //! assert_eq!(done.result(), Some(&Ok(144)));
 //! ```
 
+mod cache;
 mod file;
 mod job;
 mod running;
 mod stream;
 
+pub use cache::{cached, checkpoint};
 pub use file::read_file;
 pub use job::{Job, Replies, Request, TaskError};
 pub use running::Tasks;

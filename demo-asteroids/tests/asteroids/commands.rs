@@ -53,7 +53,7 @@ fn a_simulation_writes_a_replay_a_picture_and_a_sound_and_verifies() {
     );
 
     assert_eq!(
-        Image::from_png(&fs::read(folder.join("s.png")).unwrap())
+        Image::decode(&fs::read(folder.join("s.png")).unwrap())
             .unwrap()
             .size()
             .to_array(),

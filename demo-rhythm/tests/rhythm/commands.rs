@@ -175,7 +175,16 @@ fn bad_input_is_status_1_bad_usage_is_2_and_the_chart_is_never_overwritten() {
         ),
         ("autoplay song.sm --fps 0", 2, "from 1 to 10000"),
         ("autoplay song.sm --error-ms nan", 2, "from 0 to 10000"),
-        ("verify run.json", 2, "--chart-file"),
+        ("verify", 2, "<FILE>"),
+        (
+            "no-such-folder",
+            1,
+            if cfg!(feature = "window") {
+                "is not a folder"
+            } else {
+                "no window"
+            },
+        ),
     ];
     for (arguments, expected, cause) in cases {
         let (status, output, errors) = run(&folder, arguments);

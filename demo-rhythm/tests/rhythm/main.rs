@@ -1,3 +1,11 @@
 //! The game and its commands, tried from outside. One program, so that it is linked once.
 
+mod built_in;
 mod commands;
+mod own_songs;
+mod playing;
+mod rig;
+mod saving;
+mod settings;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

@@ -1,18 +1,30 @@
 //! Files, for a game's jobs and commands. Nothing here loses what was stored.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 pub use wirework::task::read_file as read;
+
+/// The largest file that [`update`] reads.
+const LARGEST: u64 = 64 << 20;
 
 /// Where a game keeps a file of the player's: in `wirework` under the user's data folder.
 pub fn data_path(name: &str) -> io::Result<PathBuf> {
-    let folder = dirs::data_dir()
-        .ok_or_else(|| io::Error::other("there is no home folder"))?
-        .join("wirework");
-    fs::create_dir_all(&folder)?;
-    Ok(folder.join(name))
+    under(dirs::data_dir(), name)
+}
+
+/// Where a game keeps its settings: in `wirework` under the user's configuration folder.
+pub fn config_path(name: &str) -> io::Result<PathBuf> {
+    under(dirs::config_dir(), name)
+}
+
+fn under(folder: Option<PathBuf>, name: &str) -> io::Result<PathBuf> {
+    let folder = folder.ok_or_else(|| io::Error::other("there is no home folder"))?;
+    Ok(folder.join("wirework").join(name))
 }
 
 /// Writes a file under another name and renames it, so that a failure leaves the old one whole.
@@ -20,17 +32,105 @@ pub fn write(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
     wirework_synth::replace_file(path.as_ref(), |file| file.write_all(bytes))
 }
 
-/// Renames a damaged file to the first free of `NAME.damaged-1`, `-2`…, and gives that path.
-pub fn set_aside(path: impl AsRef<Path>) -> io::Result<PathBuf> {
-    let names = (1..).map(|number| {
-        let mut name = path.as_ref().as_os_str().to_owned();
-        name.push(format!(".damaged-{number}"));
-        PathBuf::from(name)
-    });
+/// What [`update`] left in a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Updated<T> {
+    /// Its contents.
+    pub value: T,
+    /// If the file was damaged, a sentence for the player: why, and what it is called now.
+    pub damage: Option<String>,
+}
+
+/// Reads a struct from a JSON file that has a `version`, and writes it back if `change` changes it.
+///
+/// The file is locked meanwhile, so two games that are open at once lose none of each other's
+/// changes. A missing file is the default. So is a damaged one, which is first renamed to
+/// `NAME.damaged-1`. One of a newer version is an error, and is left alone.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("visits.json");
+/// #[derive(Default, serde::Serialize, serde::Deserialize)]
+/// struct Visits { count: u32 }
+///
+/// let visit = || wirework_host::files::update(&path, 1, |visits: &mut Visits| visits.count += 1);
+/// assert_eq!([visit()?.value.count, visit()?.value.count], [1, 2]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn update<T: Default + Serialize + DeserializeOwned>(
+    path: impl AsRef<Path>,
+    version: u32,
+    change: impl FnOnce(&mut T),
+) -> io::Result<Updated<T>> {
+    let path = path.as_ref();
+    // Without the lock, as in a read-only folder, the file can still be read.
+    let lock = lock(path);
+    let (mut value, damage) = match peek(path, version) {
+        Ok(value) => (value, None),
+        Err(error) if error.kind() == ErrorKind::NotFound => (T::default(), None),
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::InvalidData | ErrorKind::UnexpectedEof | ErrorKind::FileTooLarge
+            ) =>
+        {
+            let aside = set_aside(path)?;
+            let name = aside.file_name().unwrap_or_default().display();
+            (
+                T::default(),
+                Some(format!("A damaged file is kept as {name}: {error}")),
+            )
+        }
+        Err(error) => return Err(error),
+    };
+    let before = serde_json::to_value(&value)?;
+    change(&mut value);
+    let mut after = serde_json::to_value(&value)?;
+    if after != before {
+        let _held = lock?;
+        after["version"] = version.into();
+        write(path, &serde_json::to_vec_pretty(&after)?)?;
+    }
+    Ok(Updated { value, damage })
+}
+
+/// The lock is on a file beside it, since the file itself is replaced.
+fn lock(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let file = File::create(with_suffix(path, ".lock"))?;
+    file.lock()?;
+    Ok(file)
+}
+
+/// Reads a file of [`update`]'s, and changes nothing even if it is damaged.
+pub fn peek<T: DeserializeOwned>(path: impl AsRef<Path>, newest: u32) -> io::Result<T> {
+    let bytes = read(path, LARGEST)?;
+    let mut fields: Map<String, Value> =
+        serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
+    match fields.remove("version").as_ref().and_then(Value::as_u64) {
+        Some(version) if version <= newest.into() => Ok(serde_json::from_value(fields.into())?),
+        Some(_) => Err(io::Error::other(
+            "the file is from a newer version of the game",
+        )),
+        None => Err(io::Error::new(
+            ErrorKind::InvalidData,
+            "it has no `version`",
+        )),
+    }
+}
+
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..).map(|number| with_suffix(path, &format!(".damaged-{number}")));
     let free = names
-        .into_iter()
         .find(|name| !name.exists())
-        .ok_or(io::ErrorKind::AlreadyExists)?;
+        .ok_or(ErrorKind::AlreadyExists)?;
     fs::rename(path, &free)?;
     Ok(free)
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }

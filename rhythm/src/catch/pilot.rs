@@ -13,7 +13,11 @@ pub fn presses(rules: &Catch, skill: Skill, random: &mut Random) -> Vec<Press> {
         .first()
         .map_or(Time::ZERO, |first| first.time - millis(1500));
     let mut counted = 0;
-    for fall in rules.falls.iter() {
+    for together in rules.falls.chunk_by(|a, b| a.time == b.time) {
+        let fall = together
+            .iter()
+            .find(|fall| fall.fruit.kind != FruitKind::Banana)
+            .unwrap_or(&together[0]);
         let slip = skill.slip(random);
         let start = free_from + slip.max(-slip);
         if start >= fall.time {
@@ -24,7 +28,13 @@ pub fn presses(rules: &Catch, skill: Skill, random: &mut Random) -> Vec<Press> {
             run.step(Happening::Until(start)).1.x,
             (fall.time - start).as_secs(),
         );
-        let mut aim = fall.fruit.x;
+        let near = together
+            .iter()
+            .filter(|other| other.fruit.kind != FruitKind::Banana)
+            .chain([fall])
+            .map(|other| other.fruit.x)
+            .filter(|x| (x - fall.fruit.x).abs() < 0.9 * build.reach);
+        let mut aim = (near.clone().fold(WIDTH, f64::min) + near.fold(0.0, f64::max)) / 2.0;
         match fall.fruit.kind {
             FruitKind::Banana => {
                 let strands = |next: usize| {

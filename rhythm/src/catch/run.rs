@@ -26,6 +26,9 @@ pub struct Run {
     /// step by step, so that the steps cannot matter.
     anchor: (Time, f64),
     down: u32,
+    /// Whether the last fruit or droplet was caught. A tiny droplet that is missed does not stop
+    /// the hyper-dash that it would start.
+    in_stride: bool,
     pub hyper: Option<Hyper>,
 }
 
@@ -37,6 +40,7 @@ impl Run {
             next: 0,
             anchor: (Time::ZERO, WIDTH / 2.0),
             down: 0,
+            in_stride: true,
             hyper: None,
         }
     }
@@ -76,14 +80,18 @@ impl Run {
             return caught.then_some(Verdict::Bonus(fall.id));
         }
         self.anchor = (fall.time, x);
-        self.hyper = fall.next.filter(|_| caught && fall.hyper).map(|next| {
-            let (to, gap) = (self.falls[next].fruit.x, self.falls[next].time - fall.time);
-            let speed = (to - x).abs() / (gap - HEAD_START).max(gap.scaled(0.5)).as_secs();
-            Hyper {
-                to,
-                speed: speed.max(self.build.dash),
-            }
-        });
+        self.in_stride = caught || (self.in_stride && fall.fruit.kind == FruitKind::Tiny);
+        self.hyper = fall
+            .next
+            .filter(|_| self.in_stride && fall.hyper)
+            .map(|next| {
+                let (to, gap) = (self.falls[next].fruit.x, self.falls[next].time - fall.time);
+                let speed = (to - x).abs() / (gap - HEAD_START).max(gap.scaled(0.5)).as_secs();
+                Hyper {
+                    to,
+                    speed: speed.max(self.build.dash),
+                }
+            });
         Some(match (fall.fruit.kind, caught) {
             (FruitKind::Tiny, _) => Verdict::Minor(fall.id, caught),
             (_, true) => Verdict::Hit(fall.id, Judgement::Perfect, Time::ZERO),

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use wirework::prelude::*;
@@ -40,8 +41,8 @@ pub fn field<K: Clone + Send + Sync + 'static>(
     // The notes that have been judged and might still be in sight, and whether each is held.
     circuit(
         (),
-        Vec::new(),
-        move |(), judged: &mut Vec<(NoteId, bool)>, _, (now, events): (Time, Events)| {
+        BTreeMap::new(),
+        move |(), judged: &mut BTreeMap<NoteId, bool>, _, (now, events): (Time, Events)| {
             let lingers = |end: Time| now <= end + LINGER;
             for event in events {
                 let (id, held) = match event.verdict {
@@ -55,11 +56,9 @@ pub fn field<K: Clone + Send + Sync + 'static>(
                     | Verdict::Bonus(id) => (id, false),
                     _ => continue,
                 };
-                judged.retain(|&(other, _)| {
-                    other != id && chart.get(other).is_some_and(|note| lingers(note.end()))
-                });
-                judged.push((id, held));
+                judged.insert(id, held);
             }
+            judged.retain(|id, _| chart.get(*id).is_some_and(|note| lingers(note.end())));
             let mut shown = Vec::new();
             for (group, tracks) in chart.groups().iter().enumerate() {
                 let here = tracks.scroll.position_at(now);
@@ -67,10 +66,7 @@ pub fn field<K: Clone + Send + Sync + 'static>(
                     .within(group, here - Scroll(LINGER)..=here + look_ahead)
                     .filter(|note| lingers(note.end()))
                 {
-                    let held = judged
-                        .iter()
-                        .find(|(id, _)| *id == note.id())
-                        .map(|(_, held)| *held);
+                    let held = judged.get(&note.id()).copied();
                     if held != Some(false) {
                         shown.push(Shown {
                             id: note.id(),

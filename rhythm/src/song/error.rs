@@ -64,9 +64,9 @@ impl Fault {
         )
     }
 
-    pub fn in_chart(self, name: &str) -> Self {
+    pub fn in_chart(self, index: usize, name: &str) -> Self {
         Self {
-            chart: Some(name.into()),
+            chart: Some(format!("{name:?} (number {index})")),
             ..self
         }
     }
@@ -86,7 +86,7 @@ impl fmt::Display for Fault {
             .try_for_each(|line| write!(f, "line {line}: "))?;
         self.chart
             .iter()
-            .try_for_each(|chart| write!(f, "chart {chart:?}: "))?;
+            .try_for_each(|chart| write!(f, "chart {chart}: "))?;
         f.write_str(&self.message)
     }
 }

@@ -6,14 +6,13 @@ mod mania;
 mod timing;
 
 use std::collections::BTreeMap;
-use std::error::Error;
 
 use rosu_map::section::hit_objects::{HitObjects, HitObjectsState, ParseHitObjectsError};
 use rosu_map::{DecodeBeatmap, DecodeState};
 use wirework::Time;
 
 use super::{Budget, Fault};
-use crate::{Difficulty, Ruleset, Song};
+use crate::{Difficulty, Song};
 
 /// What the two modes start from.
 struct Beatmap {
@@ -97,7 +96,13 @@ pub fn read(text: &str) -> Result<Song, Fault> {
     };
     let (line, mode) = sections.entry("general", "Mode").unwrap_or((1, "0"));
     let mode = match mode.split("//").next().unwrap_or(mode).trim() {
-        "3" => mania::convert(&mut map, &mut song)?,
+        "3" => mania::convert(
+            &mut map,
+            &mut song,
+            sections
+                .entry("difficulty", "CircleSize")
+                .map_or(1, |(line, _)| line),
+        )?,
         "2" => catch::convert(&mut map, &mut budget)?,
         "0" => {
             song.warn("it is for osu!standard, and was converted to catch");
@@ -110,11 +115,8 @@ pub fn read(text: &str) -> Result<Song, Fault> {
             .on_line(line));
         }
     };
-    // The format has no level, so notes a second stand in.
-    let (count, span) = match &mode {
-        crate::Mode::Lanes(lanes) => (lanes.chart().len(), lanes.chart().span()),
-        crate::Mode::Catch(catch) => (map.parsed.hit_objects.len(), catch.chart().span()),
-    };
+    // The format has no level, so objects a second stand in.
+    let (span, count) = (mode.span(), sections.lines("hitobjects").len());
     let level = (count as f64 / (*span.end() - *span.start()).as_secs().max(1.0)).ceil() as u32;
     Ok(Song {
         title: sections
@@ -144,9 +146,7 @@ fn parse(
     budget: &mut Budget,
 ) -> Result<HitObjects, Fault> {
     let mut state = HitObjectsState::create(version);
-    let mut feed = |parser: Parser, line: &str| {
-        parser(&mut state, line).map_err(|error| Fault::new(root_cause(&error)))
-    };
+    let mut feed = |parser: Parser, line: &str| parser(&mut state, line);
     let keys: [(_, Parser, &[_]); 2] = [
         (
             "general",
@@ -170,8 +170,7 @@ fn parse(
             .iter()
             .filter_map(|key| Some((key, sections.entry(section, key)?)))
         {
-            let refused =
-                |fault| Fault::new(format!("{key} cannot be {value:?}: {fault}")).on_line(number);
+            let refused = |_| Fault::new(format!("{key} cannot be {value:?}")).on_line(number);
             feed(parser, &format!("{key}:{value}")).map_err(refused)?;
         }
     }
@@ -207,8 +206,14 @@ fn parse(
     ];
     for (lines, parser, what) in lists {
         for &(number, line) in lines {
-            if let Err(fault) = feed(parser, line) {
-                song.warn(Fault::new(format!("left out this {what}: {fault}")).on_line(number));
+            if feed(parser, line).is_err() {
+                let line: String = line.chars().take(80).collect();
+                song.warn(
+                    Fault::new(format!(
+                        "left out this {what}, which cannot be read: {line}"
+                    ))
+                    .on_line(number),
+                );
             }
         }
     }
@@ -223,8 +228,4 @@ fn parse(
         ));
     }
     Ok(parsed)
-}
-
-fn root_cause(error: &dyn Error) -> String {
-    error.source().map_or_else(|| error.to_string(), root_cause)
 }

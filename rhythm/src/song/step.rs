@@ -58,14 +58,14 @@ pub fn read(text: &str) -> Result<Song, Fault> {
         .map(Steps::of_sm);
     let (version, mut budget) = (header.number("VERSION")?, Budget::default());
     let mut shared = None;
-    for steps in in_sm.chain(blocks.filter_map(Steps::of_ssc).map(Ok)) {
-        let steps = steps?;
+    for steps in in_sm.chain(blocks.filter_map(|own| Steps::of_ssc(own).transpose())) {
+        let (steps, index) = (steps?, song.charts.len());
         let mut warnings = Vec::new();
         let own_timing = version.is_none_or(|version| version >= 0.7) && Timing::is_in(steps.own);
         let timing = match (own_timing, &shared) {
             (true, _) => Arc::new(
                 Timing::new(steps.own, header, version, &mut budget, &mut warnings)
-                    .map_err(|fault| fault.in_chart(steps.difficulty))?,
+                    .map_err(|fault| fault.in_chart(index, steps.difficulty))?,
             ),
             (false, Some(shared)) => Arc::clone(shared),
             (false, None) => shared
@@ -80,7 +80,7 @@ pub fn read(text: &str) -> Result<Song, Fault> {
         };
         match steps
             .convert(&timing, &mut budget, &mut warnings)
-            .map_err(|fault| fault.in_chart(steps.difficulty))?
+            .map_err(|fault| fault.in_chart(index, steps.difficulty))?
         {
             Some(mode) => song.charts.push(Difficulty {
                 name: steps.difficulty.into(),
@@ -94,7 +94,7 @@ pub fn read(text: &str) -> Result<Song, Fault> {
         }
         warnings
             .into_iter()
-            .for_each(|warning| song.warn(warning.in_chart(steps.difficulty)));
+            .for_each(|warning| song.warn(warning.in_chart(index, steps.difficulty)));
     }
     Ok(song)
 }
@@ -114,18 +114,30 @@ impl<'t> Steps<'t> {
         })
     }
 
-    fn of_ssc(own: Tags<'t>) -> Option<Self> {
-        let (rows, value) = (own.0.iter().find(|tag| tag.is_rows())?, |name| {
-            own.get(name).map_or("", Tag::value)
-        });
-        Some(Self {
+    fn of_ssc(own: Tags<'t>) -> Result<Option<Self>, Fault> {
+        let (mut all, value) = (
+            own.0
+                .iter()
+                .filter(|tag| tag.is_rows() && !tag.value().is_empty()),
+            |name| own.get(name).map_or("", Tag::value),
+        );
+        let Some(rows) = all.next().or(own.0.iter().find(|tag| tag.is_rows())) else {
+            return Ok(None);
+        };
+        if let Some(second) = all.find(|second| second.name == rows.name) {
+            return Err(Fault::new(
+                "a chart has a second #NOTES; is a `#NOTEDATA:;` missing before it?",
+            )
+            .on_line(second.line));
+        }
+        Ok(Some(Self {
             style: value("STEPSTYPE"),
             difficulty: value("DIFFICULTY"),
             meter: value("METER"),
-            rows: rows.values.first()?,
+            rows: &rows.values[0],
             line: rows.line,
             own,
-        })
+        }))
     }
 
     fn convert(

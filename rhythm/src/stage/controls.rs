@@ -19,12 +19,14 @@ pub enum Order<R: Ruleset> {
     /// Start a play from its lead-in. If a wire is given, it plays in place of the keys.
     Play(Box<Play<R>>, Option<BoxWire<Time, Moment>>),
     /// Listen to taps along a click at this tempo, which starts at time zero, a second from now.
+    /// The rate goes back to 1, and the offset is left out, so the result is the whole offset.
     Calibrate(Bpm),
     /// Stand still.
     Pause,
     /// Go on.
     Resume,
-    /// Go to this time. The play is as the presses before it left it.
+    /// Go to this time. The play is as the presses before it left it, with no events for what was
+    /// passed over: notes with no press are missed. To practise, play a section of the chart.
     Seek(Time),
     /// Play at this speed from now on. Windows are in song time, so they stretch with the music.
     Rate(f64),

@@ -145,3 +145,32 @@ fn every_event_is_the_same_at_any_frame_rate() {
     });
     assert!(slow.0.tally.counts.miss > 0 && (slow.0.tally, slow.1) == (fast.0.tally, fast.1));
 }
+
+#[test]
+fn missing_a_tiny_droplet_does_not_cost_the_hyper_dash_to_the_next_fruit() {
+    let rules = falling(
+        5.0,
+        [
+            (1.0, 256.0, FruitKind::Fruit),
+            (1.07, 200.0, FruitKind::Tiny),
+            (1.15, 500.0, FruitKind::Fruit),
+        ],
+    );
+    let counts = played(Play::new(&rules), &[press(RIGHT, 1.0, true)], 60)
+        .0
+        .tally
+        .counts;
+    assert_eq!((counts.perfect, counts.minor_missed), (2, 1));
+}
+
+#[test]
+fn the_autoplayer_stands_between_two_fruits_that_fall_together() {
+    let rules = falling(
+        5.0,
+        [
+            (1.0, 100.0, FruitKind::Fruit),
+            (1.0, 160.0, FruitKind::Fruit),
+        ],
+    );
+    assert_eq!(auto(&rules, 0.0, 0, 0).score, 1_000_000);
+}

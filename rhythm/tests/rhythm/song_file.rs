@@ -247,3 +247,19 @@ fn inherited_timing_counts_against_the_limit() {
         &["limit of 1000000 tempo"],
     );
 }
+
+#[test]
+fn an_inherited_scroll_change_stays_on_its_beat() {
+    let song = import(
+        "a.toml",
+        "bpm = 120\nscroll = [{ beat = 4, speed = 2 }]\n[[charts]]\nlanes = 1\nbpm = 60\ngroups = [{ name = \"a\", offset = 1 }]",
+    );
+    assert!(
+        song.charts[0]
+            .mode
+            .groups()
+            .iter()
+            .map(|group| group.scroll.changes()[0].at)
+            .eq([secs(4.0), secs(5.0)])
+    );
+}

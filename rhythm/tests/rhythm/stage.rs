@@ -285,6 +285,8 @@ fn calibration_finds_the_offset_among_stray_taps() {
                 .flat_map(|at| stroke(0, at, at + 0.05))
                 .collect::<Vec<_>>(),
         );
+        rig.offset = secs(0.05);
+        rig.run(Order::Rate(1.5), 0);
         assert_eq!(
             rig.run(Order::Calibrate(bpm(100.0)), 4)
                 .calibration

@@ -286,3 +286,18 @@ fn timing_that_cannot_be_read_is_an_error_on_its_line() {
     );
     assert_refused("a.sm", &sm_text("", &"1".repeat(17)), &["over 16 lanes"]);
 }
+
+#[test]
+fn a_slip_in_the_text_does_not_lose_notes_in_silence() {
+    assert_eq!(sm("", "100 0100 0010 0001"), "0@0 1@1 2@2 3@3");
+    assert_refused(
+        "a.sm",
+        &sm_text("#BPMS:0=120:4=240;", "1000"),
+        &["line 2", "0=120:4=240"],
+    );
+    assert_refused(
+        "a.ssc",
+        "#BPMS:0=60;#NOTEDATA:;#NOTES:1000;\n#NOTES:0001;",
+        &["line 2", "#NOTEDATA"],
+    );
+}

@@ -11,7 +11,6 @@ mod value;
 pub use arguments::{Arguments, Join, Recording, taken};
 pub use arithmetic::{Total, total};
 use std::collections::BTreeMap;
-use std::path::Path;
 pub(crate) use value::with_wire;
 pub use value::{Signal, Value};
 
@@ -24,12 +23,11 @@ use super::error::{Fault, Result};
 use super::syntax::{Call, Expr, Kind, Operator, Span, Tree};
 
 /// The patch's sound, which is mono or stereo, and a time for which that is sure to last.
-/// Samples are looked for in `folder`.
-pub fn sound(tree: &Tree, folder: &Path) -> Result<(Value<()>, Time)> {
+pub fn sound(tree: &Tree, find_sample: &super::Find) -> Result<(Value<()>, Time)> {
     let (numbers, samples) = (Vec::new(), BTreeMap::new());
     let mut builder = Builder {
         tree,
-        folder,
+        find_sample,
         numbers,
         samples,
         scope: None,
@@ -67,7 +65,7 @@ pub struct Builder<'a> {
     tree: &'a Tree,
     /// The bindings that are plain numbers, each worked out once.
     numbers: Vec<Option<f64>>,
-    folder: &'a Path,
+    find_sample: &'a super::Find,
     /// Each file is read once.
     samples: BTreeMap<&'a str, Recording>,
     scope: Scope<'a>,

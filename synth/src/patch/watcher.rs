@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::{LoadError, Patch, read};
+use super::{Finder, LoadError, Patch, read};
 
 /// Loads a patch file again each time that it changes.
 ///
@@ -26,6 +26,10 @@ impl PatchWatcher {
         self.seen = read(&self.path)
             .ok()
             .filter(|bytes| !bytes.is_empty() && *bytes != self.seen)?;
-        Some(Patch::from_file(&self.path, &self.seen))
+        Some(Patch::from_file(
+            &self.path,
+            &self.seen,
+            Finder::beside(&self.path),
+        ))
     }
 }

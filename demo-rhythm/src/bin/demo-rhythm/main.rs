@@ -3,6 +3,8 @@
 mod charts;
 mod plays;
 mod report;
+#[cfg(feature = "window")]
+mod window;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -16,17 +18,23 @@ const HELP: &str = "\
 A chart file is our .toml, or an .osu, .sm or .ssc.
 
 Examples:
+  demo-rhythm ~/Songs
   demo-rhythm check song.ssc
   demo-rhythm autoplay song.ssc --chart 1 --error-ms 70 --record run.json
   demo-rhythm verify run.json --chart-file song.ssc
   demo-rhythm convert song.ssc -o song.toml";
 
-/// A rhythm game, written as one wire.
+/// A rhythm game, written as one wire. With no command, it opens the game.
 #[derive(Parser)]
 #[command(name = "demo-rhythm", version, after_help = HELP, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    /// A folder of your own songs [default: wirework/rhythm/songs in your data folder]
+    song_folder: Option<PathBuf>,
+    /// The sound device's buffer, in place of the setting; try 4096 if the sound crackles
+    #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(32..=16_384))]
+    sound_buffer: Option<u32>,
 }
 
 #[derive(Subcommand)]
@@ -54,11 +62,16 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Check { file, json } => charts::check(&file, json),
-        Command::Autoplay(options) => options.run(),
-        Command::Verify(options) => options.run(),
-        Command::Convert { file, output } => charts::convert(&file, output.as_deref()),
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        Some(Command::Check { file, json }) => charts::check(&file, json),
+        Some(Command::Autoplay(options)) => options.run(),
+        Some(Command::Verify(options)) => options.run(),
+        Some(Command::Convert { file, output }) => charts::convert(&file, output.as_deref()),
+        #[cfg(feature = "window")]
+        None => window::play(cli.song_folder, cli.sound_buffer),
+        #[cfg(not(feature = "window"))]
+        None => Err("this build has no window; build it with the `window` feature".into()),
     };
     outcome.map_or_else(
         |error| {

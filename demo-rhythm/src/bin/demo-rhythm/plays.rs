@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use demo_rhythm::{BuiltIn, built_in};
 use wirework::prelude::*;
 use wirework_host::files;
 use wirework_rhythm::prelude::*;
-use wirework_rhythm::{Recording, RecordingError};
+use wirework_rhythm::{Recording, RecordingError, Scroll};
 
 use crate::report::{print, save, table};
 use crate::{Result, charts};
@@ -42,9 +43,9 @@ pub struct Autoplay {
 pub struct Verify {
     /// The replay
     file: PathBuf,
-    /// The chart file that it was made on
+    /// The chart file that it was made on [default: the songs that are built in]
     #[arg(long, value_name = "FILE")]
-    chart_file: PathBuf,
+    chart_file: Option<PathBuf>,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -92,7 +93,13 @@ impl Autoplay {
             Runner::seeded(stage(), self.seed),
             Time::from_secs(1.0 / self.fps),
         );
-        let mut controls = Controls::default().with(Order::watch(Play::new(rules), player));
+        let mut controls = Controls::default().with(Order::watch(
+            Play {
+                look_ahead: Scroll::ZERO,
+                ..Play::new(rules)
+            },
+            player,
+        ));
         let mut steps = std::iter::from_fn(|| stage.step(dt, std::mem::take(&mut controls)));
         let end = steps
             .find(|stage| stage.phase != Phase::Playing)
@@ -114,22 +121,35 @@ impl Verify {
         let bytes = files::read(&self.file, Recording::MAX_FILE_SIZE)
             .map_err(|error| format!("{name}: cannot read it: {error}"))?;
         let recording = Recording::from_json(&bytes).map_err(|error| format!("{name}: {error}"))?;
-        let song = charts::load(&self.chart_file)?;
-        let mut verdicts = song.charts.iter().map(|chart| match &chart.mode {
-            Mode::Lanes(lanes) => recording.verify(lanes),
-            Mode::Catch(catch) => recording.verify(catch),
-        });
+        let (songs, place) = match &self.chart_file {
+            Some(file) => (
+                vec![charts::load(file)?],
+                format!("one in {}", file.display()),
+            ),
+            None => (
+                built_in()
+                    .iter()
+                    .map(BuiltIn::song)
+                    .collect::<std::result::Result<_, _>>()?,
+                "a song that is built in; name its --chart-file".into(),
+            ),
+        };
+        let mut verdicts =
+            songs
+                .iter()
+                .flat_map(|song| &song.charts)
+                .map(|chart| match &chart.mode {
+                    Mode::Lanes(lanes) => recording.verify(lanes),
+                    Mode::Catch(catch) => recording.verify(catch),
+                });
         match verdicts.find(|verdict| *verdict != Err(RecordingError::OtherChart)) {
             Some(verdict) => report(
                 &verdict.map_err(|error| format!("{name}: {error}"))?,
                 self.json,
             ),
-            None => Err(format!(
-                "{name}: {}, and not on one in {}",
-                RecordingError::OtherChart,
-                self.chart_file.display()
-            )
-            .into()),
+            None => {
+                Err(format!("{name}: {}, and not on {place}", RecordingError::OtherChart).into())
+            }
         }
     }
 }

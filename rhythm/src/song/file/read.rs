@@ -20,12 +20,12 @@ pub fn read(text: &str) -> Result<Song, Fault> {
     }
     let mut budget = Budget::default();
     let timing = timing_of!(table).group(&Group::default(), text, &mut budget)?;
-    let chart = |chart: &Spanned<ChartTable>| {
+    let chart = |(index, chart): (usize, &Spanned<ChartTable>)| {
         let ChartTable {
             difficulty, level, ..
         } = chart.get_ref();
-        let mode = read_chart(chart, &timing, text, &mut budget)
-            .map_err(|fault| fault.in_chart(difficulty))?;
+        let mode = read_chart(chart, (timing_of!(table), &timing), text, &mut budget)
+            .map_err(|fault| fault.in_chart(index, difficulty))?;
         Ok(Difficulty {
             name: difficulty.clone(),
             level: *level,
@@ -36,6 +36,7 @@ pub fn read(text: &str) -> Result<Song, Fault> {
         charts: table
             .charts
             .iter()
+            .enumerate()
             .map(chart)
             .collect::<Result<_, Fault>>()?,
         preview: seconds(text, "preview", &table.preview)?,
@@ -118,15 +119,16 @@ fn lower_keys(table: &mut DeTable, text: &str) -> Result<(), Fault> {
 
 fn read_chart(
     spanned: &Spanned<ChartTable>,
-    song: &Group,
+    (song_rows, song): (Timing, &Group),
     text: &str,
     budget: &mut Budget,
 ) -> Result<Mode, Fault> {
     let table = spanned.get_ref();
     budget.notes(table.notes.len())?;
+    let rows = timing_of!(table).under(song_rows);
     let mut groups = vec![Group {
         properties: table.properties.clone(),
-        ..timing_of!(table).group(song, text, budget)?
+        ..rows.group(song, text, budget)?
     }];
     let mut names = BTreeMap::new();
     for group in &table.groups {
@@ -138,7 +140,9 @@ fn read_chart(
         groups.push(Group {
             name: name.clone(),
             properties: group.properties.clone(),
-            ..timing_of!(group).group(&groups[0], text, budget)?
+            ..timing_of!(group)
+                .under(rows)
+                .group(&groups[0], text, budget)?
         });
     }
     let rows = Rows {
@@ -223,6 +227,15 @@ impl Rows<'_> {
             let named = |name: &String| {
                 self.names.get(&name.to_lowercase()).copied().ok_or_else(|| Fault::new(format!("the note at {at} is in the group {name:?}, which this chart does not have")))
             };
+            if let Some(missing) = row
+                .parent
+                .max(row.follows)
+                .filter(|named| *named as usize >= self.rows.len())
+            {
+                return Err(Fault::new(format!(
+                    "the note at {at} names note {missing}, which this chart does not have"
+                )));
+            }
             let group = row.group.as_ref().map_or(Ok(0), named)?;
             Ok(Note {
                 at,

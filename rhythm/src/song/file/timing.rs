@@ -11,6 +11,7 @@ use crate::ramps::PIECES;
 use crate::song::{Budget, Fault};
 use crate::{Beat, Bpm, Group, Place, ScrollChange, ScrollTrack, Tempo, TempoChange};
 
+#[derive(Clone, Copy)]
 pub struct Timing<'f> {
     pub bpm: &'f Option<Spanned<f64>>,
     pub offset: &'f Option<Spanned<f64>>,
@@ -92,7 +93,19 @@ fn weight(eased: bool) -> usize {
     if eased { PIECES as usize } else { 1 }
 }
 
-impl Timing<'_> {
+impl<'f> Timing<'f> {
+    /// Inherits the parent's scroll as rows, so that one on a beat stays on it at another tempo.
+    pub fn under(self, parent: Self) -> Self {
+        Self {
+            scroll: if self.scroll.is_some() {
+                self.scroll
+            } else {
+                parent.scroll
+            },
+            ..self
+        }
+    }
+
     pub fn group(&self, parent: &Group, text: &str, budget: &mut Budget) -> Result<Group, Fault> {
         let mut group = Group {
             tempo: parent.tempo.clone(),

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use toml::ser::ValueSerializer;
@@ -120,17 +120,14 @@ impl Text {
 
     fn chart<K: Clone>(&mut self, chart: &Chart<K>, song: &Group, kind: impl Fn(&K) -> NoteRow) {
         let (groups, notes) = (chart.groups(), chart.in_order());
-        let mut names = Vec::<String>::new();
+        let (mut names, mut taken) = (Vec::new(), BTreeSet::new());
         for group in &groups[1..] {
             let mut name = if group.name.is_empty() {
                 "group".into()
             } else {
                 group.name.clone()
             };
-            while names
-                .iter()
-                .any(|taken| taken.to_lowercase() == name.to_lowercase())
-            {
+            while !taken.insert(name.to_lowercase()) {
                 name += &format!("-{}", names.len() + 1);
             }
             names.push(name);

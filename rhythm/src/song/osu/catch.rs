@@ -34,7 +34,6 @@ pub fn convert(map: &mut Beatmap, budget: &mut Budget) -> Result<Mode, Fault> {
         }
     }
     let notes = basket.notes;
-    map.parsed.hit_objects = objects;
 
     // Speed 1 is ApproachRate 5, at which a fruit is in sight for 1.2 s.
     let rate = f64::from(map.parsed.approach_rate).clamp(0.0, 10.0) - 5.0;

@@ -8,13 +8,12 @@ use crate::lanes::{LaneNote, Lanes, LanesError, repair};
 use crate::song::Fault;
 use crate::{Chart, Group, Mode, Note, Song};
 
-pub fn convert(map: &mut Beatmap, song: &mut Song) -> Result<Mode, Fault> {
+pub fn convert(map: &mut Beatmap, song: &mut Song, keys_line: usize) -> Result<Mode, Fault> {
     let keys = map.parsed.circle_size.round() as usize;
     if !(1..=Lanes::MAX).contains(&keys) {
-        return Err(Fault::new(format!(
-            "CircleSize: {}",
-            LanesError::Count(keys)
-        )));
+        return Err(
+            Fault::new(format!("CircleSize: {}", LanesError::Count(keys))).on_line(keys_line),
+        );
     }
     let (mut notes, mut last) = (Vec::new(), Time::ZERO);
     for mut object in std::mem::take(&mut map.parsed.hit_objects) {

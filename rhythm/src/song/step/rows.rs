@@ -16,19 +16,21 @@ fn marks(row: &str) -> impl Iterator<Item = char> {
     })
 }
 
-/// The width of the first row or, if there is none, what the chart's type has.
+/// The median width of the first rows or, if there are none, what the chart's type has.
 pub fn lanes(rows: &str, style: &str) -> usize {
-    let first = rows
-        .split([',', '&', '\n'])
-        .map(|row| marks(row).count())
-        .find(|width| *width > 0);
-    first.unwrap_or(match style.to_ascii_lowercase().as_str() {
-        "pump-single" => 5,
-        "dance-solo" | "pump-halfdouble" => 6,
-        "dance-double" | "dance-couple" | "dance-routine" => 8,
-        "pump-double" | "pump-couple" | "pump-routine" => 10,
-        _ => 4,
-    })
+    let widths = rows.split([',', '&', '\n']).map(|row| marks(row).count());
+    let mut widths: Vec<_> = widths.filter(|width| *width > 0).take(64).collect();
+    widths.sort_unstable();
+    widths
+        .get(widths.len() / 2)
+        .copied()
+        .unwrap_or(match style.to_ascii_lowercase().as_str() {
+            "pump-single" => 5,
+            "dance-solo" | "pump-halfdouble" => 6,
+            "dance-double" | "dance-couple" | "dance-routine" => 8,
+            "pump-double" | "pump-couple" | "pump-routine" => 10,
+            _ => 4,
+        })
 }
 
 /// `line` is the one on which `text` begins.

@@ -160,9 +160,8 @@ fn list(
     else {
         return Ok(Vec::new());
     };
-    let (mut pairs, mut odd) = (Vec::new(), None);
-    for entry in tag
-        .value()
+    let (text, mut pairs, mut odd) = (tag.text(), Vec::new(), None);
+    for entry in text
         .split(',')
         .map(str::trim)
         .filter(|entry| !entry.is_empty())

@@ -139,7 +139,7 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
         if let Some(known) = self.builder.samples.get(name) {
             return Ok(known.clone());
         }
-        let path = self.builder.folder.join(name);
+        let path = (self.builder.find_sample)(name).map_err(|reason| Fault::new(&span, reason))?;
         let decoded = File::open(&path)
             .map_err(Into::into)
             .and_then(crate::sample::decode);

@@ -1,0 +1,73 @@
+//! The songs that are built in, and the player's own.
+
+mod list;
+mod load;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use list::{Entry, Listed, Offer, list};
+pub use load::{Load, Loaded};
+use wirework_rhythm::{Song, SongError};
+use wirework_synth::Preset;
+
+/// A song that is inside the program.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BuiltIn {
+    /// The name of its song file.
+    pub name: &'static str,
+    /// The text of that file.
+    pub charts: &'static str,
+    /// The text of its music's patch.
+    pub patch: &'static str,
+}
+
+/// The songs that are inside the program.
+pub fn built_in() -> [BuiltIn; 3] {
+    let night_drive = Preset::named("night_drive").expect("it is a preset").text();
+    [
+        (
+            "night-drive.toml",
+            include_str!("../songs/night-drive.toml"),
+            night_drive,
+        ),
+        (
+            "second-wind.toml",
+            include_str!("../songs/second-wind.toml"),
+            include_str!("../songs/second-wind.wire"),
+        ),
+        (
+            "undertow.toml",
+            include_str!("../songs/undertow.toml"),
+            include_str!("../songs/undertow.wire"),
+        ),
+    ]
+    .map(|(name, charts, patch)| BuiltIn {
+        name,
+        charts,
+        patch,
+    })
+}
+
+impl BuiltIn {
+    /// Its charts.
+    pub fn song(&self) -> Result<Song, SongError> {
+        Song::parse(self.name, self.charts)
+    }
+}
+
+/// Where a song's charts are.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    BuiltIn(usize),
+    File(Arc<Path>),
+}
+
+impl Source {
+    fn read(&self) -> Result<Song, SongError> {
+        match self {
+            Self::BuiltIn(index) => built_in()[*index].song(),
+            Self::File(path) => Song::load(path),
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! The list of songs, which fills a batch at a time.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use wirework::prelude::*;
+use wirework::replay::Digest;
+use wirework::task::{Job, Replies, Request, TaskError, checkpoint};
+use wirework_rhythm::library::chart_files;
+use wirework_rhythm::prelude::*;
+
+use super::{Source, built_in};
+use crate::keys::Layout;
+
+/// How many files one job reads.
+const BATCH: usize = 16;
+
+/// What the list knows of a song. Its notes are not kept.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub title: String,
+    pub artist: String,
+    /// What a search looks in, in lower case.
+    pub words: String,
+    /// Never empty. The easiest is first, and catch is last.
+    pub charts: Vec<Offer>,
+    /// Files that share these are one song, as osu! has a file for each chart.
+    home: (Option<PathBuf>, Option<String>),
+}
+
+/// What it knows of a chart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    pub source: Source,
+    /// Its place in that file.
+    pub index: usize,
+    pub name: String,
+    pub level: u32,
+    pub layout: Layout,
+    pub digest: Digest,
+}
+
+impl Entry {
+    fn new(source: &Source, song: Song) -> Self {
+        let offer = |(index, chart): (usize, wirework_rhythm::Difficulty)| {
+            let (layout, digest) = match &chart.mode {
+                Mode::Lanes(lanes) => (Layout::Lanes(lanes.count()), lanes.digest()),
+                Mode::Catch(catch) => (Layout::Catch, catch.digest()),
+            };
+            Offer {
+                source: source.clone(),
+                index,
+                name: if chart.name.is_empty() {
+                    format!("Chart {index}")
+                } else {
+                    chart.name
+                },
+                level: chart.level,
+                layout,
+                digest,
+            }
+        };
+        let folder = if let Source::File(path) = source {
+            path.parent().map(Path::to_owned)
+        } else {
+            None
+        };
+        let words = format!("{} {}", song.title, song.artist).to_lowercase();
+        let mut entry = Self {
+            title: song.title,
+            artist: song.artist,
+            words,
+            charts: Vec::new(),
+            home: (folder, song.audio),
+        };
+        entry.offer(song.charts.into_iter().enumerate().map(offer));
+        entry
+    }
+
+    fn offer(&mut self, charts: impl IntoIterator<Item = Offer>) {
+        self.charts.extend(charts);
+        self.charts
+            .sort_by_key(|chart| (chart.layout == Layout::Catch, chart.level));
+    }
+
+    /// What its offset is stored under.
+    pub fn key(&self) -> String {
+        format!("{} - {}", self.artist, self.title)
+    }
+}
+
+/// The songs so far. They keep their places as more come.
+#[derive(Clone, Debug, Default)]
+pub struct Listed {
+    pub entries: Arc<Vec<Arc<Entry>>>,
+    /// Why each file that is not among them could not be read.
+    pub problems: Arc<Vec<String>>,
+    /// The chart files in the player's folder, once they are known, and how many have been read.
+    pub files: Option<Arc<[Source]>>,
+    pub read: usize,
+    /// The next piece of work. The list fills only while a screen asks for this.
+    pub request: Option<Request>,
+}
+
+impl Listed {
+    fn add(&mut self, read: Vec<Result<Entry, String>>) {
+        let entries = Arc::make_mut(&mut self.entries);
+        for entry in read {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(problem) => {
+                    Arc::make_mut(&mut self.problems).push(problem);
+                    continue;
+                }
+            };
+            let neighbours = entries
+                .iter_mut()
+                .rev()
+                .take_while(|other| other.home.0 == entry.home.0);
+            match neighbours
+                .take(BATCH)
+                .find(|other| (&other.home, &other.words) == (&entry.home, &entry.words))
+            {
+                Some(same) => Arc::make_mut(same).offer(entry.charts),
+                None => entries.push(Arc::new(entry)),
+            }
+        }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+enum Scan {
+    BuiltIn,
+    Folder(Arc<Path>),
+    Files(Arc<Path>, Vec<Source>),
+}
+
+/// Entries or problems, and for a folder its files.
+type Found = (Vec<Result<Entry, String>>, Option<Arc<[Source]>>);
+
+impl Job for Scan {
+    type Output = Found;
+
+    async fn run(self) -> Result<Found, TaskError> {
+        let (folder, sources) = match self {
+            Self::BuiltIn => (
+                Path::new("").into(),
+                (0..built_in().len()).map(Source::BuiltIn).collect(),
+            ),
+            Self::Files(folder, sources) => (folder, sources),
+            Self::Folder(folder) => {
+                let (mut files, mut problems) = (Vec::new(), Vec::new());
+                for file in chart_files(&folder).filter(|_| folder.exists()) {
+                    match file {
+                        Ok(file) => files.push(Source::File(file.into())),
+                        Err(error) => problems.push(Err(error.to_string())),
+                    }
+                    checkpoint().await;
+                }
+                return Ok((problems, Some(files.into())));
+            }
+        };
+        let mut entries = Vec::new();
+        for source in &sources {
+            let problem = |error: wirework_rhythm::SongError| {
+                format!(
+                    "{}: {}",
+                    error
+                        .file()
+                        .strip_prefix(&folder)
+                        .unwrap_or(error.file())
+                        .display(),
+                    error.cause()
+                )
+            };
+            entries.push(
+                source
+                    .read()
+                    .map(|song| Entry::new(source, song))
+                    .map_err(problem),
+            );
+            checkpoint().await;
+        }
+        Ok((entries, None))
+    }
+}
+
+/// Lists the songs that are built in, and then those under `folder`.
+pub fn list(folder: PathBuf) -> Wire![Replies => Listed] {
+    let folder: Arc<Path> = folder.into();
+    let first = Listed {
+        request: Some(Request::new(Scan::BuiltIn)),
+        ..Listed::default()
+    };
+    let scanned = scan(
+        (first, Some(Scan::BuiltIn)),
+        move |(mut listed, job), replies: Replies| {
+            let Some(reply) = job.as_ref().and_then(|job| replies.to(job)) else {
+                return (listed, job);
+            };
+            let (read, files) = reply.unwrap_or_else(|error| (vec![Err(error.to_string())], None));
+            listed.add(read);
+            match &job {
+                Some(Scan::Folder(_)) => listed.files = Some(files.unwrap_or_default()),
+                Some(Scan::Files(_, sources)) => listed.read += sources.len(),
+                _ => {}
+            }
+            let next = match &listed.files {
+                None => Some(Scan::Folder(folder.clone())),
+                Some(files) => files[listed.read..]
+                    .chunks(BATCH)
+                    .next()
+                    .map(|batch| Scan::Files(folder.clone(), batch.into())),
+            };
+            (
+                Listed {
+                    request: next.clone().map(Request::new),
+                    ..listed
+                },
+                next,
+            )
+        },
+    );
+    scanned.map(|(listed, _)| listed)
+}
