@@ -11,6 +11,7 @@ use crate::{Block, Description, Node, Time, Wire, clone_in_place};
 /// # use wirework::prelude::*;
 /// assert_eq!(identity().trace(1.0, [1, 2]), [Some(1), Some(2)]);
 /// ```
+#[doc(alias = "returnA", alias = "mkId")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn identity<T>() -> Wire<Identity<T>> {
     Wire::new(Identity { types: PhantomData })
@@ -23,6 +24,7 @@ pub fn identity<T>() -> Wire<Identity<T>> {
 /// assert_eq!(never().trace(1.0, [1, 2]), [None::<f64>, None]);
 /// ```
 #[doc(alias = "empty")]
+#[doc(alias = "inhibit", alias = "mkEmpty")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn never<A, B>() -> Wire<Never<A, B>> {
     Wire::new(Never::default())
@@ -35,6 +37,7 @@ pub fn never<A, B>() -> Wire<Never<A, B>> {
 /// assert_eq!(constant('x').trace(1.0, [1, 2]), [Some('x'), Some('x')]);
 /// ```
 #[doc(alias = "pure")]
+#[doc(alias = "mkConst")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn constant<A, B: Clone + 'static>(value: B) -> Wire<Constant<A, B>> {
     Wire::new(Constant {

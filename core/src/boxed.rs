@@ -6,6 +6,9 @@ use crate::{Block, Description, Node, Setup, Time, Wire};
 /// A wire from `A` to `B` whose type can be written down, made by [`Wire::boxed`].
 pub type BoxWire<A, B> = Wire<Boxed<A, B>>;
 
+/// A [`Runner`](crate::Runner) whose type can be written down, for a struct's field.
+pub type BoxRunner<A, B> = crate::Runner<Boxed<A, B>>;
+
 /// The node of a [`BoxWire`].
 pub struct Boxed<A, B>(Box<dyn AnyNode<A, B>>);
 

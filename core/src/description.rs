@@ -1,10 +1,15 @@
-use std::any::{Any, type_name};
+mod dot;
+mod value;
+
+use std::any::type_name;
 use std::fmt;
 use std::panic::Location;
 
-use glam::{Vec2, Vec3, Vec4};
 use smallvec::SmallVec;
 
+#[cfg(feature = "inspect")]
+pub(crate) use self::value::plain_output;
+use self::value::plain_text;
 use crate::{Node, Time, Wire};
 
 /// A wire as a tree of names, parameters and children. `Display` prints it, a node to a line.
@@ -24,6 +29,25 @@ pub struct Description {
     parameters: SmallVec<[(&'static str, String); 2]>,
     children: Vec<Description>,
     location: Option<&'static Location<'static>>,
+    label: Option<&'static str>,
+    pub(crate) state: Option<&'static str>,
+    pub(crate) time_left: Option<Time>,
+    pub(crate) is_trigger: bool,
+    /// Where its wire is in memory, by which an inspector finds what that did.
+    #[cfg(feature = "inspect")]
+    pub(crate) key: Incidental<crate::inspect::Key>,
+}
+
+/// Something that equal descriptions may differ in.
+#[cfg(feature = "inspect")]
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Incidental<T>(pub T);
+
+#[cfg(feature = "inspect")]
+impl<T> PartialEq for Incidental<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Description {
@@ -34,6 +58,12 @@ impl Description {
             parameters: SmallVec::new(),
             children: Vec::new(),
             location: None,
+            label: None,
+            state: None,
+            time_left: None,
+            is_trigger: false,
+            #[cfg(feature = "inspect")]
+            key: Default::default(),
         }
     }
 
@@ -50,31 +80,27 @@ impl Description {
     /// Adds a parameter that need not be `Debug`. Numbers, vectors and text are shown in full,
     /// and anything else by the name of its type.
     pub fn value<T: 'static>(self, name: &'static str, value: &T) -> Self {
-        macro_rules! show_if {
-            ($($known:ty),*) => {$(
-                if let Some(value) = (value as &dyn Any).downcast_ref::<$known>() {
-                    return self.parameter(name, value);
-                }
-            )*};
+        match plain_text(value) {
+            Some(text) => self.parameter(name, format_args!("{text}")),
+            None => self.parameter(name, format_args!("<{}>", short_type_name::<T>())),
         }
-        show_if!(
-            f64,
-            f32,
-            i8,
-            i16,
-            i32,
-            i64,
-            u8,
-            u16,
-            u32,
-            u64,
-            usize,
-            bool,
-            char,
-            ()
-        );
-        show_if!(&str, String, Time, Vec2, Vec3, Vec4);
-        self.parameter(name, format_args!("<{}>", short_type_name::<T>()))
+    }
+
+    /// Says how it stands, in words that follow its name, such as "has fired". An explanation of
+    /// why it inhibited quotes this.
+    pub fn state(self, state: &'static str) -> Self {
+        Self {
+            state: Some(state),
+            ..self
+        }
+    }
+
+    /// Says that it is a timer with so much time left, which matters if it is put to sleep.
+    pub fn time_left(self, left: Time) -> Self {
+        Self {
+            time_left: Some(left.max(Time::ZERO)),
+            ..self
+        }
     }
 
     /// Adds a child.
@@ -83,6 +109,14 @@ impl Description {
     }
 
     /// Adds a child that is not itself a wire.
+    /// Adds a child whose inhibition is usual, and is no reason for this wire's own.
+    pub fn trigger<N: Node>(self, wire: &Wire<N>) -> Self {
+        self.part(Self {
+            is_trigger: true,
+            ..wire.describe()
+        })
+    }
+
     pub(crate) fn part(mut self, part: Self) -> Self {
         self.children.push(part);
         self
@@ -110,22 +144,57 @@ impl Description {
         self.location
     }
 
+    /// The wire's [label](Wire::label), with the `inspect` feature.
+    pub fn label(&self) -> Option<&'static str> {
+        self.label
+    }
+
     #[cfg(feature = "inspect")]
-    pub(crate) fn located(self, location: &'static Location<'static>) -> Self {
+    pub(crate) fn of_wire(self, origin: crate::origin::Origin, key: crate::inspect::Key) -> Self {
         Self {
-            location: Some(location),
+            location: Some(origin.location),
+            label: origin.label.or(self.label),
+            key: Incidental(key),
             ..self
         }
     }
 
-    fn write(&self, f: &mut fmt::Formatter<'_>, indent: usize) -> fmt::Result {
-        write!(f, "{:indent$}{}", "", self.name)?;
-        if !self.parameters.is_empty() {
-            let parameters = self
-                .parameters()
-                .map(|(name, value)| format!("{name}: {value}"));
-            write!(f, "({})", parameters.collect::<Vec<_>>().join(", "))?;
+    /// Its name and parameters.
+    fn call(&self) -> String {
+        let parameters: Vec<_> = self
+            .parameters()
+            .map(|(name, value)| format!("{name}: {value}"))
+            .collect();
+        if parameters.is_empty() {
+            self.name.into()
+        } else {
+            format!("{}({})", self.name, parameters.join(", "))
         }
+    }
+
+    /// As `ufo.rs:12`.
+    pub(crate) fn place(&self) -> Option<String> {
+        self.location.map(|location| {
+            format!(
+                "{}:{}",
+                location
+                    .file()
+                    .rsplit(['/', '\\'])
+                    .next()
+                    .unwrap_or_default(),
+                location.line()
+            )
+        })
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, indent: usize) -> fmt::Result {
+        write!(f, "{:indent$}{}", "", self.call())?;
+        self.label
+            .iter()
+            .try_for_each(|label| write!(f, " {label:?}"))?;
+        self.place()
+            .iter()
+            .try_for_each(|place| write!(f, " at {place}"))?;
         self.children.iter().try_for_each(|child| {
             writeln!(f)?;
             child.write(f, indent + 2)

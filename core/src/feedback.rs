@@ -13,6 +13,7 @@ use crate::{Description, Node, Setup, Time, Wire};
 /// assert_eq!(total.trace(1.0, [10, 50, 100]), [0, 10, 60].map(Some));
 /// ```
 #[doc(alias = "loop", alias = "loopPre")]
+#[doc(alias = "rec")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn feedback<A, B, S, N>(initial: S, wire: Wire<N>) -> Wire<Feedback<N, S, A, B>>
 where

@@ -6,6 +6,7 @@ use std::fmt;
 pub use publisher::Publisher;
 pub use wire::pool;
 
+use crate::origin::Origin;
 use crate::{Description, Node, Parts, Setup, Time, Wire, clone_in_place};
 
 /// Names a member of a [`Pool`]. A pool never gives the same id twice, so the id of a member that
@@ -35,6 +36,7 @@ pub struct Pool<S, N: Node> {
     len: usize,
     next_id: u64,
     seeds: Setup,
+    origin: Origin,
 }
 
 struct Member<N: Node> {
@@ -44,11 +46,12 @@ struct Member<N: Node> {
     removed: bool,
 }
 
-clone_in_place!([S, N: Node<Out: Clone> + Clone] Pool<S, N> { make, members, len, next_id, seeds });
+clone_in_place!([S, N: Node<Out: Clone> + Clone] Pool<S, N> { make, members, len, next_id, seeds, origin });
 clone_in_place!([N: Node<Out: Clone> + Clone] Member<N> { id, wire, output, removed });
 
 impl<S, N: Node> Pool<S, N> {
     /// An empty pool whose members come from `make`.
+    #[cfg_attr(feature = "inspect", track_caller)]
     pub fn of(make: fn(S) -> Wire<N>) -> Self {
         Self {
             make,
@@ -56,6 +59,16 @@ impl<S, N: Node> Pool<S, N> {
             len: 0,
             next_id: 0,
             seeds: Setup::default(),
+            origin: Origin::here(),
+        }
+    }
+
+    /// Names it, as [`Wire::label`] does a wire.
+    #[must_use]
+    pub fn label(self, label: &'static str) -> Self {
+        Self {
+            origin: self.origin.labelled(label),
+            ..self
         }
     }
 
@@ -150,6 +163,8 @@ impl<S, N: Node> Pool<S, N> {
     /// One member stands for all.
     fn describe(&self) -> Description {
         let pool = Description::new("pool").parameter("members", self.len);
+        #[cfg(feature = "inspect")]
+        let pool = pool.of_wire(self.origin, Default::default());
         let example = self.members.iter().filter(|member| !member.removed).take(1);
         example.fold(pool, |pool, member| pool.child(&member.wire))
     }

@@ -14,6 +14,7 @@ use crate::{Block, Description, Node, Setup, Time, Wire};
 /// assert_eq!(runner.step(dt, 4.0), Some(2.0));
 /// assert_eq!(snapshot.step(dt, -4.0), Some(0.0));
 /// ```
+#[doc(alias = "reactimate", alias = "stepWire")]
 pub struct Runner<N> {
     wire: Wire<N>,
 }

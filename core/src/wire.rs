@@ -1,5 +1,8 @@
 use std::fmt;
 
+#[cfg(feature = "inspect")]
+use crate::inspect;
+use crate::origin::Origin;
 use crate::{Block, Description, IntoTime, Node, Runner, Setup, Time};
 
 /// A small state machine: each step takes the time that passed and an input, and either
@@ -20,15 +23,11 @@ use crate::{Block, Description, IntoTime, Node, Runner, Setup, Time};
 /// assert_eq!(wire.trace(1.0, [(); 4]), [None, Some(10.0), Some(20.0), None]);
 /// ```
 #[must_use = "a wire does nothing until it is stepped"]
+#[doc(alias = "SF")]
 pub struct Wire<N> {
     node: N,
     origin: Origin,
 }
-
-#[cfg(feature = "inspect")]
-type Origin = &'static std::panic::Location<'static>;
-#[cfg(not(feature = "inspect"))]
-type Origin = ();
 
 crate::clone_in_place!([N: Clone] Wire<N> { node, origin });
 
@@ -37,11 +36,10 @@ impl<N: Node> Wire<N> {
     #[cfg_attr(feature = "inspect", track_caller)]
     #[inline]
     pub fn new(node: N) -> Self {
-        #[cfg(feature = "inspect")]
-        let origin = std::panic::Location::caller();
-        #[cfg(not(feature = "inspect"))]
-        let origin = ();
-        Self { node, origin }
+        Self {
+            node,
+            origin: Origin::here(),
+        }
     }
 
     /// Takes one step. A negative `dt` counts as zero.
@@ -50,19 +48,28 @@ impl<N: Node> Wire<N> {
     /// wire through a [`Runner`], which seeds it first.
     #[inline]
     pub fn step(&mut self, dt: Time, input: N::In) -> Option<N::Out> {
+        #[cfg(feature = "inspect")]
+        if inspect::is_on() {
+            return inspect::step(self, |wire| wire.node.step(dt.max(Time::ZERO), input));
+        }
         self.node.step(dt.max(Time::ZERO), input)
     }
 
     /// Forwards [`Node::start`], for a node that has this wire as a child.
     #[inline]
     pub fn start(&mut self, setup: &mut Setup) {
+        #[cfg(feature = "inspect")]
+        inspect::restart(self);
         self.node.start(setup);
     }
 
     /// Forwards [`Node::tail`], for a node that has this wire as a child.
     #[inline]
     pub fn tail(&mut self, dt: Time) -> Option<N::Out> {
-        self.node.tail(dt.max(Time::ZERO))
+        let output = self.node.tail(dt.max(Time::ZERO));
+        #[cfg(feature = "inspect")]
+        inspect::tail(self, output.as_ref());
+        output
     }
 
     /// Forwards [`Node::block`], replacing whatever `out` held.
@@ -83,8 +90,38 @@ impl<N: Node> Wire<N> {
     pub fn describe(&self) -> Description {
         let description = self.node.describe();
         #[cfg(feature = "inspect")]
-        let description = description.located(self.origin);
+        let description = description.of_wire(self.origin, inspect::Key::of(self));
         description
+    }
+
+    /// Names the wire in descriptions, timelines and explanations. Without the `inspect` feature
+    /// this does nothing.
+    ///
+    /// ```
+    /// # use wirework::prelude::*;
+    /// assert_eq!(after(1.0).label("fuse").trace(1.0, [(); 2]), [None, Some(())]);
+    /// ```
+    #[inline]
+    pub fn label(self, label: &'static str) -> Self {
+        Self {
+            origin: self.origin.labelled(label),
+            ..self
+        }
+    }
+
+    /// Has timelines and the overlay show its outputs by `Debug`. Numbers, vectors, times and text
+    /// are shown anyway. Without the `inspect` feature this does nothing.
+    ///
+    /// ```
+    /// # use wirework::prelude::*;
+    /// assert_eq!(constant([1, 2]).shown().trace(1.0, [()]), [Some([1, 2])]);
+    /// ```
+    #[inline]
+    pub fn shown(self) -> Wire<crate::shown::Shown<N>>
+    where
+        N::Out: fmt::Debug,
+    {
+        self.map_node(crate::shown::Shown)
     }
 
     /// Runs the wire from its start with seed 0, one step of `dt` for each input.
@@ -93,6 +130,7 @@ impl<N: Node> Wire<N> {
     /// # use wirework::prelude::*;
     /// assert_eq!(once().trace(0.1, ['a', 'b']), [Some('a'), None]);
     /// ```
+    #[doc(alias = "embed", alias = "testWire")]
     pub fn trace(
         self,
         dt: impl IntoTime,

@@ -57,7 +57,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                     .for_each(|transport| frame.play_music(&music, transport, 1.0))
             })
         });
-    let played = Window::new("Drift", vec2(320.0, 200.0)).run(game);
+    let played = Window::new("Drift", vec2(320.0, 200.0))
+        .sound_buffer(4096)
+        .run(game);
     recorder.kill()?;
     recorder.wait()?;
     played?;

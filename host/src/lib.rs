@@ -20,6 +20,8 @@ mod conductor;
 mod cue;
 mod frame;
 mod image;
+#[cfg(feature = "inspect")]
+mod overlay;
 mod picture;
 mod platform;
 mod session;
@@ -31,6 +33,8 @@ pub use conductor::Conductor;
 pub use cue::Cue;
 pub use frame::{Align, Frame, Shape};
 pub use image::{Image, ImageError};
+#[cfg(feature = "inspect")]
+pub use overlay::Debugging;
 pub use picture::Picture;
 pub use platform::files;
 #[cfg(feature = "window")]
@@ -51,4 +55,14 @@ pub mod prelude {
     #[cfg(feature = "window")]
     #[doc(no_inline)]
     pub use crate::{Key, MouseButton, Window, WindowError};
+}
+
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../docs/tutorial.md")]
+    #[cfg(feature = "window")]
+    struct Tutorial;
+    #[doc = include_str!("../../docs/inspecting.md")]
+    #[cfg(feature = "inspect")]
+    struct Inspecting;
 }

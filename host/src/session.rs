@@ -5,6 +5,9 @@ use wirework::music::Playhead;
 use wirework::task::Replies;
 use wirework::{Node, Runner, Setup, Time, Wire};
 
+#[cfg(feature = "inspect")]
+use crate::overlay::{Debugging, Overlay};
+
 /// The length of a game's step: 1/120 s.
 pub const STEP: Time = Time::from_rate(120).unwrap();
 
@@ -32,6 +35,8 @@ pub struct Session<N, B, A> {
     /// The time on the clock that the game has been stepped up to.
     reached: Time,
     steps: u64,
+    #[cfg(feature = "inspect")]
+    overlay: Option<Overlay<N>>,
 }
 
 impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> Session<N, B, A> {
@@ -45,6 +50,8 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
             playhead: None,
             reached: Time::ZERO,
             steps: 0,
+            #[cfg(feature = "inspect")]
+            overlay: None,
         }
     }
 
@@ -60,6 +67,11 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
 
     /// Whether a whole step has passed. After a stall, all but a quarter of a second is skipped.
     pub fn is_due(&mut self, now: Time) -> bool {
+        #[cfg(feature = "inspect")]
+        if let Some(overlay) = self.overlay.as_ref().filter(|overlay| overlay.paused) {
+            self.reached = now - STEP * overlay.owed.into();
+            return overlay.owed > 0;
+        }
         self.reached = self.reached.max(now - CATCH_UP);
         self.reached + STEP <= now
     }
@@ -73,6 +85,10 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
             .with_playhead(self.playhead_after(STEP));
         self.reached += STEP;
         self.steps += 1;
+        #[cfg(feature = "inspect")]
+        if let Some(overlay) = &mut self.overlay {
+            return overlay.step(&mut self.runner, input);
+        }
         self.runner.step(STEP, input)
     }
 
@@ -95,6 +111,37 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
         self.playhead
             .clone()
             .map(|playhead| Playhead { now, ..playhead })
+    }
+}
+
+#[cfg(feature = "inspect")]
+impl<N: Node + Clone, B, A> Session<N, B, A> {
+    /// Works the overlay. Gives false if that is shut, and so has no use for the order.
+    pub fn debug(&mut self, order: Debugging) -> bool {
+        match (order, &mut self.overlay) {
+            (Debugging::Toggle, overlay) => *overlay = overlay.is_none().then(Overlay::new),
+            (_, Some(overlay)) => self.steps -= u64::from(overlay.obey(order, &mut self.runner)),
+            (_, None) => return false,
+        }
+        true
+    }
+
+    /// Whether the overlay has paused the game.
+    pub fn is_paused(&self) -> bool {
+        self.overlay.as_ref().is_some_and(|overlay| overlay.paused)
+    }
+
+    /// Adds the overlay to a frame of this size, if it is open. `step_time` is how long the
+    /// frame's [`preview`](Self::preview) took, which is a step without the cost of inspecting it.
+    pub fn draw_overlay(
+        &self,
+        frame: &mut crate::Frame,
+        size: wirework::glam::Vec2,
+        step_time: std::time::Duration,
+    ) {
+        self.overlay
+            .iter()
+            .for_each(|overlay| overlay.draw(frame, size, self.steps, step_time));
     }
 }
 

@@ -21,6 +21,8 @@ mod deck;
 mod device;
 mod engine;
 mod feeder;
+#[cfg(feature = "device")]
+mod latency;
 mod master;
 mod music;
 mod sound;
@@ -158,6 +160,11 @@ impl Mixer {
     #[must_use = "the music waits until its feeder is run"]
     pub fn play_music(&mut self, music: &Music, transport: Transport, gain: f32) -> Option<Feeder> {
         self.music.play(music, transport, gain)
+    }
+
+    /// Pauses the music, until [`play_music`](Self::play_music) says otherwise.
+    pub fn pause_music(&mut self) {
+        self.music.pause();
     }
 
     /// Fades the music out over 10 ms.

@@ -163,6 +163,14 @@ impl Patch {
         &self.source.text
     }
 
+    /// Its wires, as a tree.
+    pub fn describe(&self) -> wirework::Description {
+        match &self.wire {
+            Channels::Mono(wire) => wire.describe(),
+            Channels::Stereo(wire) => wire.describe(),
+        }
+    }
+
     /// Whether its sound has two channels.
     pub fn is_stereo(&self) -> bool {
         matches!(self.wire, Channels::Stereo(_))

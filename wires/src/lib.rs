@@ -37,9 +37,12 @@ mod values;
 
 pub use motion::Vector;
 pub use particles::Particle;
+#[cfg(feature = "inspect")]
+pub use wirework_core::inspect;
 pub use wirework_core::{
-    Block, BoxWire, Common, Convert, Description, Id, IntoTime, MAX_BLOCK, Members, Node, Parts,
-    Pool, Publisher, Random, Runner, Setup, Steps, Time, Wire, clone_in_place, glam, step_by_step,
+    Block, BoxRunner, BoxWire, Common, Convert, Description, Id, IntoTime, MAX_BLOCK, Members,
+    Node, Parts, Pool, Publisher, Random, Runner, Setup, Steps, Time, Wire, clone_in_place, glam,
+    step_by_step,
 };
 
 /// Every wire, and the types needed to write and run one.
@@ -66,5 +69,5 @@ pub mod prelude {
     pub use crate::tween::{Curve, Ease, Tween, cycle, sequence};
     pub use crate::values::{on, random, scan};
     #[doc(no_inline)]
-    pub use crate::{BoxWire, Node, Pool, Random, Runner, Time, Wire};
+    pub use crate::{BoxRunner, BoxWire, Node, Pool, Random, Runner, Time, Wire};
 }

@@ -11,6 +11,7 @@ use crate::{Description, Node, Time, Wire};
 /// assert_eq!(delay(0).trace(1.0, [1, 2, 3]), [0, 1, 2].map(Some));
 /// ```
 #[doc(alias = "iPre")]
+#[doc(alias = "pre")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn delay<T: 'static>(initial: T) -> Wire<Delay<T>> {
     Wire::new(Delay(initial))

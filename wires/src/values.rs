@@ -27,6 +27,7 @@ pub fn on<A, B, F: Fn(&A) -> B>(pick: F) -> Wire<On<A, F>> {
 /// assert_eq!(paused.trace(1.0, [true, false, true]), [true, true, false].map(Some));
 /// ```
 #[doc(alias = "accum", alias = "fold", alias = "sscan")]
+#[doc(alias = "accumHoldBy")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn scan<A, S: Clone + 'static, F: Fn(S, A) -> S>(initial: S, update: F) -> Wire<Scan<A, S, F>> {
     Wire::new(Scan {

@@ -8,6 +8,7 @@ impl<N: Node<Out: Clone + 'static>> Wire<N> {
     /// let wire = when(|x: &i32| *x > 0).hold(9);
     /// assert_eq!(wire.trace(1.0, [0, 5, 0]), [9, 5, 5].map(Some));
     /// ```
+    #[doc(alias = "dHold")]
     #[cfg_attr(feature = "inspect", track_caller)]
     pub fn hold(self, initial: N::Out) -> Wire<Hold<N, Always>> {
         Wire::new(Hold {

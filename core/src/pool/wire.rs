@@ -14,6 +14,7 @@ use crate::{Description, Node, Parts, Setup, Time, Wire};
 /// assert_eq!(sparks.trace(1.0, spawns), [1, 2, 1, 0].map(Some));
 /// ```
 #[doc(alias = "dpSwitch", alias = "manager")]
+#[doc(alias = "pSwitch", alias = "rpSwitch", alias = "parB")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn pool<L, N>(make: fn(L::Item) -> Wire<N>) -> Wire<Pooled<L, N>>
 where

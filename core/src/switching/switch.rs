@@ -74,7 +74,7 @@ where
     fn describe(&self) -> Description {
         let description = Description::new("switch")
             .child(&self.first)
-            .child(&self.trigger);
+            .trigger(&self.trigger);
         self.latest.iter().fold(description, Description::child)
     }
 }

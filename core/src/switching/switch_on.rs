@@ -18,6 +18,7 @@ impl<A: Node<In: Clone>> Wire<A> {
     /// let times = since_hit.trace(1.0, [false, true, false, true]);
     /// assert_eq!(times, [0.0, 1.0, 2.0, 1.0].map(Some));
     /// ```
+    #[doc(alias = "drSwitch")]
     #[cfg_attr(feature = "inspect", track_caller)]
     pub fn switch_on<T, B>(self, trigger: Wire<T>, next: Wire<B>) -> Wire<SwitchOn<A, T, B>>
     where
@@ -140,6 +141,6 @@ where
 
     fn describe(&self) -> Description {
         let description = Description::new("switch_on").child(&self.first);
-        description.child(&self.trigger).child(&self.next.running)
+        description.trigger(&self.trigger).child(&self.next.running)
     }
 }

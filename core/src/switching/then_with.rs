@@ -10,6 +10,7 @@ impl<A: Node<In: Clone, Out: Clone>> Wire<A> {
     /// let arc = rise.then_with(|height| constant(-1.0) >> integral(height));
     /// assert_eq!(arc.trace(1.0, [(); 4]), [3.0, 6.0, 5.0, 4.0].map(Some));
     /// ```
+    #[doc(alias = "dSwitch", alias = "kSwitch")]
     #[cfg_attr(feature = "inspect", track_caller)]
     pub fn then_with<B, F>(self, make: F) -> Wire<ThenWith<A, B, F>>
     where

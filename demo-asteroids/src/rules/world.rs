@@ -80,8 +80,8 @@ fn over() -> Wire![Last => Last] {
 
 /// One game. Each step settles what touched on the last, lets in what is due, and moves it all.
 pub fn world() -> Wire![Keys => Arc<World>] {
-    let pools = (Pool::of(ship), Pool::of(ufo), Pool::of(rock));
-    let bullets = (Pool::of(shot), Pool::of(shot));
+    let pools = (Pool::of(ship), Pool::of(ufo), Pool::of(rock).label("rocks"));
+    let bullets = (Pool::of(shot).label("shots"), Pool::of(shot));
     let timers = (wave_due(), ship_due(), ufo_due(), over());
     let parts = (pools, bullets, timers, Random::default());
     let state = (Last::default(), Collider::wrapping(FIELD));

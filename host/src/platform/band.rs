@@ -70,6 +70,12 @@ impl Band {
         })
     }
 
+    /// Stops the music where it is, until the next step asks for it.
+    #[cfg(feature = "inspect")]
+    pub fn hold(&mut self) {
+        self.mixer.pause_music();
+    }
+
     pub fn play(&mut self, step: u64, frame: &Frame) {
         match frame.music() {
             Some((music, transport, gain)) => {

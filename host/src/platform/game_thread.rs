@@ -45,6 +45,9 @@ where
         let began = Instant::now();
         loop {
             match messages.try_recv() {
+                #[cfg(feature = "inspect")]
+                Ok(Message::Input(_, Raw::Down(button)))
+                    if debugging(button).is_some_and(|order| session.debug(order)) => {}
                 Ok(Message::Input(at, event)) => {
                     let event = if let Raw::Moved(to) = event {
                         Raw::Moved(screen.locate(to))
@@ -70,7 +73,19 @@ where
             band.play(session.steps(), &frame);
         }
         session.follow(band.playhead(start));
+        #[cfg(feature = "inspect")]
+        if session.is_paused() {
+            band.hold();
+        }
+        #[cfg(feature = "inspect")]
+        let previewed = Instant::now();
         if !hidden && let Some(frame) = session.preview(now) {
+            #[cfg(feature = "inspect")]
+            let frame = {
+                let mut frame = frame;
+                session.draw_overlay(&mut frame, screen.game_size, previewed.elapsed());
+                frame
+            };
             screen.show(&frame)?;
         }
         // A hidden window, or a virtual display, has no vsync to set the pace.
@@ -83,6 +98,22 @@ where
         thread::sleep(Duration::from_millis(5));
     }
     Ok(())
+}
+
+#[cfg(feature = "inspect")]
+fn debugging(button: Button) -> Option<crate::Debugging> {
+    use crate::{Debugging::*, Key};
+    let keys = [
+        (Key::F12, Toggle),
+        (Key::F9, Pause),
+        (Key::F10, Step),
+        (Key::F8, Back),
+        (Key::PageUp, Scroll(-20)),
+        (Key::PageDown, Scroll(20)),
+    ];
+    keys.into_iter()
+        .find(|(key, _)| button == (*key).into())
+        .map(|(_, order)| order)
 }
 
 /// A little under the monitor's own, so that vsync leads where there is any.

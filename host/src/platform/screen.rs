@@ -15,7 +15,7 @@ const MOST_PIXELS: f32 = 1920.0 * 1200.0;
 pub struct Screen {
     pixels: Pixels<'static>,
     /// In the game's units, and in pixels.
-    game_size: Vec2,
+    pub game_size: Vec2,
     window_size: [u32; 2],
     /// Made afresh after each change of size.
     picture: Option<Picture>,

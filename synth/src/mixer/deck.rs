@@ -86,6 +86,19 @@ impl Remote {
         feeder
     }
 
+    pub fn pause(&mut self) {
+        if let Some((music, transport, gain)) = self.playing.clone() {
+            self.play(
+                &music,
+                Transport {
+                    paused: true,
+                    ..transport
+                },
+                gain,
+            );
+        }
+    }
+
     pub fn stop(&mut self) {
         if self.playing.is_some() && self.send(Order::Change(None)).is_some() {
             self.playing = None;

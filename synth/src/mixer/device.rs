@@ -14,6 +14,7 @@ use cpal::{
 use wirework::{MAX_BLOCK, Time};
 
 use super::Engine;
+use super::latency::Latency;
 use crate::{SampleRate, Stereo};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -95,14 +96,22 @@ where
     T: SizedSample + FromSample<f32>,
 {
     let channels = usize::from(config.channels.max(1));
+    let (mut latency, frame) = (
+        Latency::new(),
+        Time::from_rate(config.sample_rate).unwrap_or_default(),
+    );
     let callback = move |data: &mut [T], info: &OutputCallbackInfo| {
         // Names the whole loan, so that the closure owns it and not only its fields.
         let (loan, stamps) = (&mut loan, info.timestamp());
-        let heard_at = Time::from(loan.epoch.elapsed())
-            + stamps
+        let (now, reported): (Time, _) = (
+            loan.epoch.elapsed().into(),
+            stamps
                 .playback
                 .saturating_duration_since(stamps.callback)
-                .into();
+                .into(),
+        );
+        let heard_at =
+            now + latency.steadied(now, reported, frame * (data.len() / channels) as i64);
         if let Some(engine) = &mut loan.engine {
             write(engine, data, channels);
             engine.publish(heard_at, true);

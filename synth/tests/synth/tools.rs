@@ -133,3 +133,25 @@ fn play_says_how_to_get_a_device() {
     let (status, message) = run(&Folder::new(), "play coin");
     assert!(status == Some(1) && message.contains("--features device"));
 }
+
+#[test]
+fn graph_prints_a_patchs_wires_as_dot() {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_wiresynth"))
+        .args(["graph", "-e", "sine(440) >> decay(2)"])
+        .output()
+        .unwrap();
+    let dot = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        dot.starts_with("digraph")
+            && [
+                "\">>\"",
+                "sine(hz: 440.0)",
+                "decay(duration: 2.0",
+                "n0 -> n1",
+                "n0 -> n2"
+            ]
+            .iter()
+            .all(|part| dot.contains(part)),
+        "{dot}"
+    );
+}

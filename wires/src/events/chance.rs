@@ -94,6 +94,8 @@ impl<T> Rule<T> for Randomly {
     }
 
     fn describe(&self) -> Description {
-        Description::new("randomly").parameter("interval", self.interval)
+        Description::new("randomly")
+            .parameter("interval", self.interval)
+            .time_left(self.left)
     }
 }

@@ -47,6 +47,7 @@ pub fn edge<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<Edge<P, true>, T>> {
 /// let wire = becomes(|x: &i32| *x > 0);
 /// assert_eq!(wire.trace(1.0, [1, 2, 0, 3]), [None, None, None, Some(3)]);
 /// ```
+#[doc(alias = "iEdge", alias = "became")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn becomes<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<Edge<P, false>, T>> {
     event(Edge { test, held: true })
@@ -147,7 +148,11 @@ impl<T, P: Fn(&T) -> bool> Rule<T> for AsSoonAs<P> {
     }
 
     fn describe(&self) -> Description {
-        Description::new("as_soon_as")
+        Description::new("as_soon_as").state(if self.open {
+            "is open"
+        } else {
+            "has not yet seen its test hold"
+        })
     }
 }
 
@@ -166,7 +171,11 @@ impl<T, P: Fn(&T) -> bool, const WANTED: bool> Rule<T> for While<P, WANTED> {
     }
 
     fn describe(&self) -> Description {
-        Description::new(if WANTED { "as_long_as" } else { "until" })
+        Description::new(if WANTED { "as_long_as" } else { "until" }).state(if self.open {
+            "is open"
+        } else {
+            "has shut for good"
+        })
     }
 }
 

@@ -8,6 +8,7 @@ use crate::{Description, Time, Wire};
 /// assert_eq!(after_steps(2).trace(1.0, [1, 2, 3]), [None, None, Some(3)]);
 /// ```
 #[doc(alias = "afterI")]
+#[doc(alias = "dropEvents")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn after_steps<T>(count: usize) -> Wire<Event<Counted<false>, T>> {
     event(Counted(count))
@@ -20,6 +21,7 @@ pub fn after_steps<T>(count: usize) -> Wire<Event<Counted<false>, T>> {
 /// assert_eq!(lasting_steps(2).trace(1.0, [1, 2, 3]), [Some(1), Some(2), None]);
 /// ```
 #[doc(alias = "forI")]
+#[doc(alias = "takeEvents")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn lasting_steps<T>(count: usize) -> Wire<Event<Counted<true>, T>> {
     event(Counted(count))
@@ -31,6 +33,7 @@ pub fn lasting_steps<T>(count: usize) -> Wire<Event<Counted<true>, T>> {
 /// # use wirework::prelude::*;
 /// assert_eq!((after(1.0) >> once()).trace(1.0, [1, 2, 3]), [None, Some(2), None]);
 /// ```
+#[doc(alias = "now")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn once<T>() -> Wire<Event<First<true>, T>> {
     event(First(true))
@@ -77,6 +80,11 @@ impl<T, const PASS: bool> Rule<T> for First<PASS> {
     }
 
     fn describe(&self) -> Description {
-        Description::new(if PASS { "once" } else { "not_yet" })
+        let description = Description::new(if PASS { "once" } else { "not_yet" });
+        if PASS && !self.0 {
+            description.state("has had its one step")
+        } else {
+            description
+        }
     }
 }

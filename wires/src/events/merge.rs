@@ -12,6 +12,7 @@ use crate::prelude::multicast;
 /// let beat = merge(periodically(3.0) >> constant("bar"), periodically(2.0) >> constant("tick"));
 /// assert_eq!(beat.trace(1.0, [(); 4]), [None, Some("tick"), Some("bar"), Some("tick")]);
 /// ```
+#[doc(alias = "lMerge")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn merge<A: Clone + 'static, B: 'static>(
     first: Wire![A => B],

@@ -70,7 +70,9 @@ impl Countdown {
     }
 
     fn describe(&self, name: &'static str) -> Description {
-        Description::new(name).parameter("duration", self.0.max(Time::ZERO))
+        Description::new(name)
+            .parameter("duration", self.0.max(Time::ZERO))
+            .time_left(self.0)
     }
 }
 
@@ -142,6 +144,8 @@ impl<T> Rule<T> for Periodically {
     }
 
     fn describe(&self) -> Description {
-        Description::new("periodically").parameter("period", self.period)
+        Description::new("periodically")
+            .parameter("period", self.period)
+            .time_left(self.left)
     }
 }

@@ -12,6 +12,7 @@ use crate::{Description, IntoTime, Node, Time, Wire};
 /// let countdown = sequence([("ready", 1.5), ("set", 0.5), ("go", 1.0)]);
 /// assert_eq!(countdown.trace(1.0, [(); 4]), [Some("ready"), Some("ready"), Some("go"), None]);
 /// ```
+#[doc(alias = "afterEach")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn sequence<A: 'static, T, D, L>(values: L) -> Wire![A => T; use<A, T, D, L>]
 where

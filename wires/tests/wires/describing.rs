@@ -26,29 +26,24 @@ fn values_are_shown_when_they_can_be() {
     assert_eq!(ringing(1).describe().name(), "Ringing");
 }
 
-#[cfg(feature = "inspect")]
-#[test]
-fn each_node_knows_where_it_was_written() {
-    let first = line!() + 1;
-    let timer = after::<f64>(1.0).boxed();
-    let doubled = timer * 2.0;
-    let gated = doubled.when(|x| *x > 0.0);
-    let tree = gated.forever().describe();
-
-    let nodes = std::iter::successors(Some(&tree), |node| node.children().first());
-    let places: Vec<_> = nodes.map(|node| node.location().unwrap()).collect();
-    assert!(places.iter().all(|place| place.file() == file!()));
-    assert!(
-        places
-            .iter()
-            .map(|place| place.line() - first)
-            .eq([3, 2, 1, 0])
-    );
-}
-
-#[cfg(not(feature = "inspect"))]
 #[test]
 fn places_cost_nothing_without_the_feature() {
-    assert_eq!(size_of_val(&(identity::<f64>() >> identity())), 0);
+    assert_eq!(
+        size_of_val(&(identity::<f64>().label("a").shown() >> identity())),
+        0
+    );
     assert_eq!(identity::<f64>().describe().location(), None);
+}
+
+#[test]
+fn text_stays_text_in_a_graph() {
+    let dot = constant::<(), _>("\"]; a -> b &amp; \\N")
+        .switch_on(once(), never())
+        .describe()
+        .to_dot();
+    assert!(
+        dot.contains(r#"n1 [label="constant(value: \"\\\"]; a -> b &amp;amp; \\\\N\")"];"#),
+        "{dot}"
+    );
+    assert!(dot.contains("n0 -> n2 [style=dashed];"));
 }

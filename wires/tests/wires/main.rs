@@ -1,6 +1,7 @@
 //! The wires, tried from outside the crate. One program, so that it is linked once.
 
 mod collisions;
+#[cfg(not(feature = "inspect"))]
 mod describing;
 mod events;
 mod extremes;

@@ -29,6 +29,7 @@ Examples:
   wiresynth generate coin --seed 3 > coin.wire
   wiresynth play coin.wire --watch
   wiresynth plot coin.wire --set base=900 -o coin.png
+  wiresynth graph ufo | dot -Tsvg > ufo.svg
   wiresynth list";
 
 /// Makes sounds from short expressions.
@@ -50,6 +51,8 @@ enum Command {
     Play(play::Options),
     /// Draw a sound's waveform and spectrogram
     Plot(plot::Options),
+    /// Print a sound's wires as a Graphviz graph
+    Graph(Sound),
     /// Print a new patch for a kind of game sound
     Generate {
         #[arg(value_enum, ignore_case = true)]
@@ -79,6 +82,9 @@ fn main() -> ExitCode {
         Command::List(options) => list::run(&options),
         Command::Play(options) => play::run(&options),
         Command::Plot(options) => plot::run(&options),
+        Command::Graph(sound) => sound
+            .load()
+            .and_then(|patch| print(patch.describe().to_dot())),
         Command::Generate { kind, seed } => print(kind.generate(seed)),
         Command::Mutate {
             sound,

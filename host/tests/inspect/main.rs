@@ -1,0 +1,6 @@
+//! What the `inspect` feature adds. It is all here, since this crate can also use the synthesizer.
+
+mod explanations;
+mod overlay;
+mod timelines;
+mod trees;
