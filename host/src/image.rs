@@ -1,7 +1,7 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
-use image::{DynamicImage, ImageReader, Limits};
+use image::{ImageReader, Limits, RgbaImage, imageops};
 use tiny_skia::{ColorU8, IntSize, Pixmap};
 use wirework::glam::{Vec2, vec2};
 
@@ -30,8 +30,14 @@ impl Image {
         let whole = vec2(image.width() as f32, image.height() as f32);
         let cut = (size * (whole / size).min_element()).round().max(Vec2::ONE);
         let (corner, kept) = ((whole - cut) / 2.0, cut.min(size));
-        let cut = image.crop_imm(corner.x as u32, corner.y as u32, cut.x as u32, cut.y as u32);
-        Self::of(cut.thumbnail_exact(kept.x as u32, kept.y as u32))
+        let cut = imageops::crop_imm(
+            &image,
+            corner.x as u32,
+            corner.y as u32,
+            cut.x as u32,
+            cut.y as u32,
+        );
+        Self::of(imageops::thumbnail(&*cut, kept.x as u32, kept.y as u32))
     }
 
     /// Its width and height, in pixels.
@@ -39,10 +45,10 @@ impl Image {
         vec2(self.0.width() as f32, self.0.height() as f32)
     }
 
-    fn of(image: DynamicImage) -> Result<Self, ImageError> {
+    fn of(image: RgbaImage) -> Result<Self, ImageError> {
         let (size, mut bytes) = (
             IntSize::from_wh(image.width(), image.height()),
-            image.into_rgba8().into_raw(),
+            image.into_raw(),
         );
         for pixel in bytes.as_chunks_mut().0 {
             let [red, green, blue, alpha] = *pixel;
@@ -62,7 +68,7 @@ impl PartialEq for Image {
     }
 }
 
-fn read(bytes: &[u8]) -> Result<DynamicImage, ImageError> {
+fn read(bytes: &[u8]) -> Result<RgbaImage, ImageError> {
     let mut reader = ImageReader::new(Cursor::new(bytes))
         .with_guessed_format()
         .map_err(|error| ImageError(error.to_string()))?;
@@ -72,5 +78,6 @@ fn read(bytes: &[u8]) -> Result<DynamicImage, ImageError> {
     reader.limits(limits);
     reader
         .decode()
+        .map(|image| image.into_rgba8())
         .map_err(|error| ImageError(error.to_string()))
 }

@@ -18,7 +18,7 @@ impl<I> Failure<I> {
         &self.inputs
     }
 
-    /// The seed that the wire had, for [`Runner::seeded`].
+    /// The seed that the wire had, for [`Runner::seeded`](wirework::Runner::seeded).
     pub fn seed(&self) -> u64 {
         self.seed
     }

@@ -80,13 +80,14 @@ fn over() -> Wire![Last => Last] {
 
 /// One game. Each step settles what touched on the last, lets in what is due, and moves it all.
 pub fn world() -> Wire![Keys => Arc<World>] {
-    let pools = (Pool::of(ship), Pool::of(ufo), Pool::of(rock).label("rocks"));
-    let bullets = (Pool::of(shot).label("shots"), Pool::of(shot));
+    let (ships, ufos) = (Pool::of(ship).label("ships"), Pool::of(ufo).label("ufos"));
+    let pools = (ships, ufos, Pool::of(rock).label("rocks"));
+    let bullets = ["shots", "ufo shots"].map(|name| Pool::of(shot).label(name));
     let timers = (wave_due(), ship_due(), ufo_due(), over());
     let parts = (pools, bullets, timers, Random::default());
     let state = (Last::default(), Collider::wrapping(FIELD));
     circuit(parts, state, |parts, (last, collider), dt, keys| {
-        let ((ships, ufos, rocks), (shots, ufo_shots), timers, random) = parts;
+        let ((ships, ufos, rocks), [shots, ufo_shots], timers, random) = parts;
         let (wave_due, ship_due, ufo_due, over) = timers;
         let (mut tally, mut events) = (last.tally, Vec::new());
         let player = last.ship.map_or(FIELD / 2.0, |ship| ship.body.at);
