@@ -167,6 +167,17 @@ fn pressed(key: &'static str) -> impl Fn(&Context) -> bool + Clone {
     move |context| context.keys.pressed(key)
 }
 
+impl Pick {
+    fn mode<'l>(&self, loaded: &'l Loaded) -> Result<&'l wirework_rhythm::Mode, &'static str> {
+        Ok(&loaded
+            .song
+            .charts
+            .get(self.chart.index)
+            .ok_or("That chart is no longer in its file.")?
+            .mode)
+    }
+}
+
 impl View {
     fn new() -> Self {
         Self {

@@ -50,7 +50,8 @@ pub mod prelude {
 
     #[doc(no_inline)]
     pub use crate::{
-        Align, BLACK, Color, Cue, Frame, Image, Picture, Sounds, Soundtrack, WHITE, rgb,
+        Align, BLACK, Color, Cue, Frame, Image, Picture, STEP, Shape, Sounds, Soundtrack, WHITE,
+        rgb,
     };
     #[cfg(feature = "window")]
     #[doc(no_inline)]
@@ -62,6 +63,8 @@ mod manual {
     #[doc = include_str!("../../docs/tutorial.md")]
     #[cfg(feature = "window")]
     struct Tutorial;
+    #[doc = include_str!("../../docs/host.md")]
+    struct Host;
     #[doc = include_str!("../../docs/inspecting.md")]
     #[cfg(feature = "inspect")]
     struct Inspecting;

@@ -86,6 +86,12 @@ fn blame(path: &[&Part], lines: &mut Vec<String>) {
     if causes.is_empty() {
         return own_doing(path, lines);
     }
+    if part.name == "circuit" {
+        lines.push(format!(
+            "{} gave `None`. Any of these parts may be why, though some may only be idle:",
+            named(part)
+        ));
+    }
     causes
         .iter()
         .for_each(|cause| blame(&[path, &[cause]].concat(), lines));

@@ -140,15 +140,7 @@ pub fn play(take: Take) -> Result<BoxWire<Context, View>, String> {
         };
         Ok(perform(rules, Arc::new(take)).boxed())
     }
-    match &take
-        .loaded
-        .clone()
-        .song
-        .charts
-        .get(take.pick.chart.index)
-        .ok_or("That chart is no longer in its file.")?
-        .mode
-    {
+    match take.pick.mode(&take.loaded.clone())? {
         Mode::Lanes(lanes) => checked(lanes, take),
         Mode::Catch(catch) => checked(catch, take),
     }

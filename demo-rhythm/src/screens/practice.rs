@@ -16,12 +16,7 @@ struct Section {
 }
 
 pub fn practice(pick: Pick, loaded: &Loaded) -> Result<BoxWire<Context, View>, String> {
-    let mode = &loaded
-        .song
-        .charts
-        .get(pick.chart.index)
-        .ok_or("That chart is no longer in its file.")?
-        .mode;
+    let mode = pick.mode(loaded)?;
     let tempo = mode.groups()[0].tempo.clone();
     let [least, most] =
         [*mode.span().start(), *mode.span().end()].map(|time| tempo.meter_at(time).measure);

@@ -96,3 +96,21 @@ fn inspecting_changes_no_result() {
             .all(|input| plain.step(dt, input) == inspector.step(&mut watched, dt, input))
     );
 }
+
+#[test]
+fn a_circuits_parts_are_only_suspects() {
+    let game = circuit(
+        (never::<(), ()>(), lasting(1.0)),
+        (),
+        |(idle, life), (), dt, ()| {
+            idle.step(dt, ());
+            life.step(dt, ())
+        },
+    );
+    let why = placeless(&game.explain(1.0, [(); 2]));
+    assert!(
+        why.starts_with("`circuit` at HERE gave `None`. Any of these")
+            && why.contains("`lasting(1.0)` at HERE has run out"),
+        "{why}"
+    );
+}

@@ -117,8 +117,9 @@ impl Reader {
                 if decoder.decode(&packet, part).is_ok() {
                     out.extend(frames_of::<Stereo>(part.channels, &part.samples));
                 }
-                // A packet that gives nothing still takes its time, or the rest would come early.
-                if out.is_empty() {
+                // A packet takes its stated time even if it gives nothing or, having been joined to
+                // the wrong neighbour by a skip, too little. Otherwise the rest would come early.
+                if out.is_empty() || (1..=to_skip).contains(&len) {
                     out.resize(len.min(1 << 16) as usize, Stereo::default());
                 }
                 true
