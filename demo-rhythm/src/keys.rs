@@ -96,7 +96,7 @@ pub fn nudges() -> Wire![Keys => Nudge] {
 fn repeating(key: &'static str) -> Wire![Keys => i32] {
     let repeats =
         as_long_as(move |keys: &Keys| keys.held(key)) >> after(0.35) >> periodically(0.05);
-    let pressed = || when(move |keys: &Keys| keys.pressed(key));
-    let fired = never().switch_on(pressed(), once().or(repeats));
+    let pressed = when(move |keys: &Keys| keys.pressed(key));
+    let fired = never().switch_on(pressed, once().or(repeats));
     (fired >> constant(1)).or(constant(0))
 }

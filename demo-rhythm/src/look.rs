@@ -60,6 +60,18 @@ pub fn backdrop(frame: &mut Frame, loaded: Option<&Loaded>) {
     }
 }
 
+/// The panel that notes move on, between two walls that light up on the beat.
+fn field(frame: &mut Frame, left: f32, width: f32, pulse: f32) {
+    frame.rect(vec2(left, 0.0), vec2(width, SIZE.y), BACK.lerp(PANEL, 0.35));
+    for wall in [left - 4.0, left + width] {
+        frame.rect(
+            vec2(wall, 0.0),
+            vec2(4.0, SIZE.y),
+            PANEL.lerp(ACCENT, pulse),
+        );
+    }
+}
+
 pub fn heading(frame: &mut Frame, title: &str) {
     frame.text(
         clipped(title, 54),

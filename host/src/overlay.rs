@@ -59,14 +59,10 @@ impl<N: Node + Clone> Overlay<N> {
             Debugging::Pause => self.paused = !self.paused,
             Debugging::Step => (self.paused, self.owed) = (true, self.owed + 1),
             Debugging::Scroll(lines) => {
-                let mut rows = Vec::new();
-                self.inspector
-                    .root()
-                    .inspect(|root| flatten(root, 0, &mut rows));
                 self.scroll = self
                     .scroll
                     .saturating_add_signed(lines)
-                    .min(rows.len().saturating_sub(1));
+                    .min(self.rows().len().saturating_sub(1));
             }
             Debugging::Back => {
                 (self.paused, self.owed) = (true, 0);
@@ -87,11 +83,17 @@ impl<N: Node + Clone> Overlay<N> {
         self.inspector.step(game, STEP, input)
     }
 
-    pub fn draw(&self, frame: &mut Frame, size: Vec2, steps: u64, step_time: Duration) {
+    /// The tree as it is listed, with each part's depth.
+    fn rows(&self) -> Vec<(usize, &Part)> {
         let mut rows = Vec::new();
-        self.inspector
-            .root()
-            .inspect(|root| flatten(root, 0, &mut rows));
+        if let Some(root) = self.inspector.root() {
+            flatten(root, 0, &mut rows);
+        }
+        rows
+    }
+
+    pub fn draw(&self, frame: &mut Frame, size: Vec2, steps: u64, step_time: Duration) {
+        let rows = self.rows();
         let pools = rows.iter().filter_map(|(_, part)| {
             Some(format!(
                 "{} {}",

@@ -122,7 +122,7 @@ impl Song {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SongError> {
         let path = path.as_ref();
         let bytes = read_file(path, Self::MAX_FILE_SIZE)
-            .map_err(|error| Fault::new(format!("cannot read it: {error}")).in_file(path))?;
+            .map_err(|error| SongError::new(path, format!("cannot read it: {error}")))?;
         Self::parse(path, &encoding_rs::UTF_8.decode(&bytes).0)
     }
 

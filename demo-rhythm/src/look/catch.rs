@@ -6,7 +6,7 @@ use wirework_rhythm::Scroll;
 use wirework_rhythm::catch::{DASH, Fruit, FruitKind, WIDTH};
 use wirework_rhythm::prelude::*;
 
-use super::{ACCENT, BACK, DIM, GOLD, PANEL, RED, SIZE, Skin, TEXT};
+use super::{ACCENT, DIM, GOLD, RED, SIZE, Skin, TEXT, field};
 use crate::effects::Effects;
 use crate::screens::Take;
 use crate::store::{Dial, Settings};
@@ -34,18 +34,7 @@ impl Skin for Catch {
     }
 
     fn draw(frame: &mut Frame, take: &Take, play: &PlayState<Self>, effects: &Effects) {
-        frame.rect(
-            vec2(x(0.0), 0.0),
-            vec2(x(WIDTH) - x(0.0), SIZE.y),
-            BACK.lerp(PANEL, 0.35),
-        );
-        for wall in [x(0.0) - 4.0, x(WIDTH)] {
-            frame.rect(
-                vec2(wall, 0.0),
-                vec2(4.0, SIZE.y),
-                PANEL.lerp(ACCENT, effects.pulse),
-            );
-        }
+        field(frame, x(0.0), x(WIDTH) - x(0.0), effects.pulse);
         let pace = (LINE + 20.0) / Self::look_ahead(&take.settings).get() as f32;
         for note in play.notes.iter().rev() {
             let at = vec2(x(note.kind.x), LINE - pace * note.head.get() as f32);

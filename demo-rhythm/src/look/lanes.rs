@@ -6,7 +6,7 @@ use wirework_rhythm::lanes::{LaneKind, LaneNote};
 use wirework_rhythm::prelude::*;
 use wirework_rhythm::{Scroll, Shown};
 
-use super::{ACCENT, BACK, DIM, GOLD, PANEL, RED, SIZE, Skin, TEXT, clipped};
+use super::{ACCENT, DIM, GOLD, RED, SIZE, Skin, TEXT, clipped, field};
 use crate::effects::Effects;
 use crate::screens::Take;
 use crate::store::{Dial, Settings};
@@ -132,18 +132,7 @@ impl Skin for Lanes {
         let (count, groups) = (play.rules.count(), play.rules.chart().groups());
         let track = Track::new(count, &take.settings);
         let (width, ahead) = (track.width * count as f32, track.pace.signum());
-        frame.rect(
-            vec2(track.left, 0.0),
-            vec2(width, SIZE.y),
-            BACK.lerp(PANEL, 0.35),
-        );
-        for x in [track.left - 4.0, track.left + width] {
-            frame.rect(
-                vec2(x, 0.0),
-                vec2(4.0, SIZE.y),
-                PANEL.lerp(ACCENT, effects.pulse),
-            );
-        }
+        field(frame, track.left, width, effects.pulse);
         for (lane, key) in (0..).zip(take.keys.iter()) {
             if play.is_down(lane) {
                 track.bar(

@@ -92,17 +92,21 @@ impl Take {
             .map(|button| button as u8)
     }
 
-    /// The orders that begin it.
-    fn opening<R: Skin>(&self, rules: &R) -> Vec<Order<R>> {
+    /// A play by these rules, shown as the player has set it.
+    fn play<R: Skin>(&self, rules: &R) -> Play<R> {
         let picture_lead = self
             .settings
             .time(Dial::PictureOffsetMs)
             .scaled(self.rate());
-        let play = Play {
+        Play {
             look_ahead: R::look_ahead(&self.settings),
             picture_lead,
             ..Play::new(rules)
-        };
+        }
+    }
+
+    /// The orders that begin it.
+    fn opening<R: Skin>(&self, play: Play<R>, rules: &R) -> Vec<Order<R>> {
         match &self.style {
             Style::Live => vec![Order::play(play)],
             Style::Practice { span, rate, .. } => {
@@ -229,7 +233,8 @@ fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
 fn orders<R: Skin>(rules: &R, take: &Take) -> Wire![(Pause, i32, Time) => Vec<Order<R>>; use<R>] {
     let running = on(|(pause, ..): &(Pause, i32, Time)| *pause == Pause::Running) >> changed();
     let switched = running.map(|running| if running { Order::Resume } else { Order::Pause });
-    let (is_watched, span) = (take.is_watched(), Play::new(rules).lead_in()..rules.end());
+    let play = take.play(rules);
+    let (is_watched, span) = (take.is_watched(), play.lead_in()..rules.end());
     let sought = when(move |(_, steps, _): &(Pause, i32, Time)| is_watched && *steps != 0).map(
         move |(_, steps, now)| {
             Order::Seek(
@@ -241,5 +246,5 @@ fn orders<R: Skin>(rules: &R, take: &Take) -> Wire![(Pause, i32, Time) => Vec<Or
     );
     let later = multicast((switched.optional(), sought.optional()))
         .map(|(switched, sought)| switched.into_iter().chain(sought).collect());
-    (once() >> constant(take.opening(rules))).then(later)
+    (once() >> constant(take.opening(play, rules))).then(later)
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use wirework::Time;
 
-use super::spans::Spans;
+use super::spans::{Span, Spans};
 use super::{Chart, Group, Note, NoteId};
 use crate::Place;
 
@@ -187,7 +187,7 @@ impl<K> Chart<K> {
         }
     }
 
-    fn index(&mut self, id: NoteId, change: fn(&mut Spans, ([Time; 2], NoteId))) {
+    fn index(&mut self, id: NoteId, change: fn(&mut Spans, Span)) {
         let note = self.placed(id);
         let (group, times, positions) = (
             note.group(),
