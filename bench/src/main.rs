@@ -3,16 +3,27 @@
 mod asteroids;
 mod charts;
 mod collisions;
+mod gameplay;
+mod growth;
+mod mixer;
+mod particles;
+mod patches;
 mod play;
 mod race;
-mod shooting;
 mod songs;
 mod sound;
+mod table;
 
 const SECTIONS: &[(&str, fn())] = &[
     ("sound", sound::run),
-    ("piece", sound::piece),
-    ("shooting", shooting::run),
+    ("command", sound::command),
+    ("music", sound::music),
+    ("mixer", mixer::run),
+    ("gameplay", gameplay::run),
+    ("wear", gameplay::wear),
+    ("particles", particles::run),
+    ("snapshot", growth::snapshot),
+    ("growth", growth::run),
     ("asteroids", asteroids::run),
     ("collisions", collisions::run),
     ("charts", charts::run),

@@ -1,147 +1,154 @@
-//! Five patches, compiled and parsed, beside FunDSP's block path.
+//! Patches, compiled and parsed, beside FunDSP and Faust.
 
-mod peer;
+mod faust;
+mod fundsp;
+mod likeness;
 
 use std::hint::black_box;
+use std::process::Command;
 
-use fundsp::prelude32::{AudioUnit, BufferVec};
+use wirework::MAX_BLOCK;
 use wirework::prelude::*;
-use wirework::{Block, MAX_BLOCK};
 use wirework_synth::prelude::*;
+use wirework_synth::{Frame, Preset};
 
-use crate::race::race;
+use self::faust::Faust;
+use crate::patches::{self, Sound, play, started, time_to_play};
+use crate::race::{race_self_timed, timed};
+use crate::table::head;
 
-/// About half a second at 48 kHz, in whole blocks.
-const SAMPLES: usize = 96 * MAX_BLOCK;
-
-fn voice(hz: f64) -> Wire![() => f32] {
-    saw(hz) >> lowpass(sine(2.0) * 800.0 + 1200.0, 2.0) >> half_life(1.386)
-}
-
-fn voice_text(hz: f64) -> String {
-    format!("(saw({hz}) >> lowpass(sine(2.0) * 800.0 + 1200.0, 2.0) >> half_life(1.386))")
-}
-
-fn partial(index: usize) -> f64 {
-    100.0 * (index + 1) as f64
-}
-
-fn band(index: usize) -> f64 {
-    1000.0 * (index + 1) as f64
-}
-
-fn quarter_tone(index: usize) -> f64 {
-    110.0 * (index as f64 / 24.0).exp2()
-}
-
-fn joined(count: usize, operator: &str, term: impl Fn(usize) -> String) -> String {
-    (0..count).map(term).collect::<Vec<_>>().join(operator)
-}
+/// About half a second at 48 kHz.
+const FRAMES: usize = 96 * MAX_BLOCK;
 
 pub fn run() {
-    println!("| Patch | FunDSP | Compiled | Ratio | Parsed | Ratio | Level against FunDSP |");
-    println!("|---|---|---|---|---|---|---|");
-    compare(
-        "fm",
-        sine(sine(3.0) * 200.0 + 100.0),
-        "sine(sine(3.0) * 200.0 + 100.0)",
-        peer::fm(),
+    head(
+        "Patch | Compiled | Parsed | FunDSP | Ratio | Faust | Ratio | FunDSP's spectrum | Faust's",
     );
-
-    let text = joined(100, " + ", |index| format!("sine({})", partial(index)));
-    compare(
-        "additive",
-        sum((0..100).map(|index| sine(partial(index)))),
-        &text,
-        peer::additive(),
-    );
-
-    compare(
-        "subtractive",
-        voice(110.0),
-        &voice_text(110.0),
-        peer::subtractive(),
-    );
-
-    let text = joined(10, " >> ", |index| {
-        format!("bell({}, 1.0, 3.0)", band(index))
-    });
-    let b = |index| bell(band(index), 1.0, 3.0);
-    let eq =
-        noise() >> b(0) >> b(1) >> b(2) >> b(3) >> b(4) >> b(5) >> b(6) >> b(7) >> b(8) >> b(9);
-    compare("eq", eq, &format!("noise() >> {text}"), peer::eq());
-
-    let text = joined(64, " + ", |index| voice_text(quarter_tone(index)));
-    compare(
-        "poly",
-        sum((0..64).map(quarter_tone).map(voice)),
-        &text,
-        peer::poly(),
-    );
+    for sound in patches::standard() {
+        compare(sound, Patch::mono);
+    }
+    compare(patches::looped(), Patch::mono);
+    compare(patches::stereo(), Patch::stereo);
+    compare(patches::notes(), Patch::mono);
 }
 
-/// The minute of music, against the clock.
-pub fn piece() {
-    let piece = wirework_synth::Preset::named("night_drive")
-        .expect("it is built in")
-        .patch();
-    let [time] = race([&mut || _ = black_box(Render::new().measure(piece.stereo()))]);
-    println!("| Time to render | Times as fast as it plays |\n|---|---|");
-    println!("| {:.2} s | {:.0} |", time / 1e9, 60e9 / time);
-}
+fn compare<F: Frame>(
+    Sound {
+        name,
+        compiled,
+        text,
+    }: Sound<F>,
+    wire_of: fn(&Patch) -> BoxWire<(), F>,
+) {
+    let parsed = text.map(|text| wire_of(&Patch::parse(&text).unwrap()));
+    let ours = samples(&compiled);
+    assert!(
+        parsed.iter().all(|parsed| samples(parsed) == ours),
+        "{name}: the patch differs from the Rust"
+    );
+    let fundsp_off = likeness::difference(name, &ours, &fundsp::samples(name, likeness::FRAMES));
+    // Faust has no sequencer.
+    let mut faust = (name != "notes").then(|| Faust::build(name, FRAMES));
+    let faust_off = faust
+        .as_ref()
+        .map(|faust| likeness::difference(name, &ours, &faust.samples(likeness::FRAMES)));
 
-fn compare(name: &str, compiled: Wire![() => f32], text: &str, mut peer: Box<dyn AudioUnit>) {
-    let parsed = Patch::parse(text)
-        .expect("the benchmark's patches are valid")
-        .mono();
-    peer.set_sample_rate(48_000.0);
-    peer.allocate();
-
-    let (mut ours, mut from_text, mut theirs) = (Vec::new(), Vec::new(), Vec::new());
-    play(compiled.clone(), |samples| ours.extend_from_slice(samples));
-    play(parsed.clone(), |samples| {
-        from_text.extend_from_slice(samples)
-    });
-    play_peer(&mut *peer, |samples| theirs.extend_from_slice(samples));
-    assert_eq!(ours, from_text, "{name}: the patch differs from the Rust");
-    let energy = |samples: &[f32]| samples.iter().map(|sample| sample * sample).sum::<f32>();
-    let level = 10.0 * (energy(&ours) / energy(&theirs)).log10();
-
-    let keep = |samples: &[f32]| _ = black_box(samples);
-    let times = race([
-        &mut || play_peer(&mut *peer, keep),
-        &mut || play(compiled.clone(), keep),
-        &mut || play(parsed.clone(), keep),
+    let times = race_self_timed([
+        &mut || time_to_play(&compiled, FRAMES),
+        &mut || {
+            parsed
+                .as_ref()
+                .map_or(f64::INFINITY, |parsed| time_to_play(parsed, FRAMES))
+        },
+        &mut || fundsp::time_to_play(name, FRAMES),
+        &mut || faust.as_mut().map_or(f64::INFINITY, Faust::time_to_play),
     ]);
-    let [peer, compiled, parsed] = times.map(|time| time / SAMPLES as f64);
+    let [compiled, parsed, fundsp, faust] = times.map(|time| time / FRAMES as f64);
+    // The ratios are of our slower form.
+    let ours = if parsed.is_finite() {
+        compiled.max(parsed)
+    } else {
+        compiled
+    };
+    let figures = [compiled, parsed, fundsp, fundsp / ours, faust, faust / ours];
+    let figures = figures.map(|figure| {
+        if figure.is_finite() {
+            format!("{figure:.1}")
+        } else {
+            String::new()
+        }
+    });
+    let faust_off = faust_off.map_or(String::new(), |off| format!("{off:.1} dB"));
     println!(
-        "| {name} | {peer:.1} | {compiled:.1} | {:.1} | {parsed:.1} | {:.1} | {level:+.1} dB |",
-        peer / compiled,
-        peer / parsed
+        "| {name} | {} | {fundsp_off:.1} dB | {faust_off} |",
+        figures.join(" | ")
     );
 }
 
-fn play(wire: Wire![() => f32], mut listen: impl FnMut(&[f32])) {
-    let (mut runner, mut out) = (Runner::new(wire), Block::new());
-    for _ in 0..SAMPLES / MAX_BLOCK {
-        runner.block(
-            SampleRate::default().step(),
-            &mut Block::repeat((), MAX_BLOCK),
-            &mut out,
+/// The first channel.
+fn samples<F: Frame>(wire: &BoxWire<(), F>) -> Vec<f32> {
+    let mut all = Vec::new();
+    play(&mut started(wire), likeness::FRAMES, |frames| {
+        all.extend(frames.iter().map(|frame| frame.to_stereo().left))
+    });
+    all
+}
+
+/// `wiresynth render`, which `scripts/bench` builds beside this program.
+pub fn command() {
+    const ROUNDS: usize = 5;
+    let folder = tempfile::tempdir().unwrap();
+    let program = std::env::current_exe().unwrap().with_file_name("wiresynth");
+    head("Patch | Seconds of sound | `wiresynth render` | FunDSP's synthesis | Ratio");
+    for (sound, seconds) in patches::standard().into_iter().zip([600, 60, 100, 120, 20]) {
+        std::fs::write(folder.path().join("sound.wire"), sound.text.unwrap()).unwrap();
+        let script = format!(
+            "TIMEFORMAT=%3U; time \"$0\" render sound.wire -o sound.wav --format f32 --seconds {seconds} 2>/dev/null"
         );
-        listen(out.values());
+        // The system only samples user time, so its mean is sound and its best is not.
+        let (mut ours, mut theirs) = (0.0, 0.0);
+        for _ in 0..ROUNDS {
+            let run = Command::new("bash")
+                .args(["-c", &script])
+                .arg(&program)
+                .current_dir(&folder)
+                .output()
+                .unwrap();
+            assert!(run.status.success(), "{program:?} failed");
+            ours += String::from_utf8_lossy(&run.stderr)
+                .trim()
+                .parse::<f64>()
+                .unwrap()
+                * 1e3
+                / ROUNDS as f64;
+            theirs += fundsp::time_to_play(sound.name, seconds * 48_000) / 1e6 / ROUNDS as f64;
+        }
+        println!(
+            "| {} | {seconds} | {ours:.0} ms | {theirs:.0} ms | {:.1} |",
+            sound.name,
+            theirs / ours
+        );
     }
 }
 
-fn play_peer(unit: &mut dyn AudioUnit, mut listen: impl FnMut(&[f32])) {
-    let (input, mut out) = (BufferVec::new(0), BufferVec::new(1));
-    unit.reset();
-    for _ in 0..SAMPLES / fundsp::MAX_BUFFER_SIZE {
-        unit.process(
-            fundsp::MAX_BUFFER_SIZE,
-            &input.buffer_ref(),
-            &mut out.buffer_mut(),
-        );
-        listen(out.channel_f32(0));
-    }
+/// The reverb beside FunDSP's, and the minute of music beside the clock.
+pub fn music() {
+    let room = (noise() >> reverb(10.0, 1.0, 0.3)).boxed();
+    let piece = Preset::named("night_drive").unwrap().patch();
+    let [ours, theirs, piece] = race_self_timed([
+        &mut || time_to_play(&room, FRAMES),
+        &mut || fundsp::time_to_play("reverb", FRAMES),
+        &mut || timed(|| _ = black_box(Render::new().measure(piece.stereo()))),
+    ]);
+    let [ours, theirs] = [ours, theirs].map(|time| time / FRAMES as f64);
+    head("Work | Wirework | Against | Ratio");
+    println!(
+        "| A frame of noise in a reverb | {ours:.0} ns | `reverb_stereo`, {theirs:.0} ns | {:.1} |",
+        theirs / ours
+    );
+    println!(
+        "| `night_drive` | {:.0} ms | Its length, 60 s | {:.0} |",
+        piece / 1e6,
+        60e9 / piece
+    );
 }

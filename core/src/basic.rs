@@ -1,7 +1,6 @@
 //! The three wires that have no state.
 
 use std::marker::PhantomData;
-use std::mem;
 
 use crate::{Block, Description, Node, Time, Wire, clone_in_place};
 
@@ -63,7 +62,7 @@ impl<T> Node for Identity<T> {
     }
 
     fn block(&mut self, _: Time, input: &mut Block<T>, out: &mut Block<T>) {
-        mem::swap(input, out);
+        out.map_from(input, |value| value);
     }
 
     fn describe(&self) -> Description {

@@ -1,7 +1,7 @@
 mod steps;
 
 use std::ops::Range;
-use std::{array, iter, mem};
+use std::{fmt, iter, mem};
 
 use arrayvec::ArrayVec;
 pub use steps::Steps;
@@ -18,10 +18,12 @@ pub const MAX_BLOCK: usize = 256;
 /// assert_eq!(block.values(), [1, 3]);
 /// assert_eq!(block.steps().len(), 3);
 /// ```
-#[derive(Debug)]
+#[repr(C, align(32))]
 pub struct Block<T> {
-    values: ArrayVec<T, MAX_BLOCK>,
     steps: Steps,
+    /// With the length that `values` begins with, this puts samples on a vector's boundary.
+    padding: [u32; 5],
+    values: ArrayVec<T, MAX_BLOCK>,
 }
 
 /// Whether a block of `T` is small enough for the stack. If not, nodes take single steps.
@@ -34,8 +36,9 @@ impl<T> Block<T> {
     #[inline]
     pub const fn new() -> Self {
         Self {
-            values: ArrayVec::new_const(),
             steps: Steps::none(0),
+            padding: [0; 5],
+            values: ArrayVec::new_const(),
         }
     }
 
@@ -108,17 +111,18 @@ impl<T> Block<T> {
         if range.is_empty() {
             self.silence(self.steps.len());
         } else if range != (0..self.values.len()) {
-            let mut indexes = 0..;
-            self.retain(|_| indexes.next().is_some_and(|index| range.contains(&index)));
+            self.values.truncate(range.end);
+            self.values.drain(..range.start.min(self.values.len()));
+            self.steps.retain_range(range);
         }
     }
 
-    /// Becomes `input`, with `change` applied to each value.
+    /// Takes the steps of `input`, with `change` applied to each value.
     #[inline]
-    pub(crate) fn map_from<S>(&mut self, input: &mut Block<S>, change: impl FnMut(S) -> T) {
+    pub fn map_from<S>(&mut self, input: &mut Block<S>, change: impl FnMut(S) -> T) {
         self.steps = mem::take(&mut input.steps);
         self.values.clear();
-        self.values.extend(input.values.drain(..).map(change));
+        self.add_values(input.values.drain(..).map(change));
     }
 
     /// Keeps the first `len` steps.
@@ -130,7 +134,28 @@ impl<T> Block<T> {
     /// Moves the steps of `other` to the end.
     pub(crate) fn append(&mut self, other: &mut Self) {
         self.steps.append(mem::take(&mut other.steps));
-        self.values.extend(other.values.drain(..));
+        self.add_values(other.values.drain(..));
+    }
+
+    /// As `ArrayVec::extend`, which does not vectorise: a minute of music spent a tenth of its
+    /// time there.
+    #[inline]
+    #[allow(unsafe_code)]
+    fn add_values(&mut self, values: impl ExactSizeIterator<Item = T>) {
+        let mut len = self.values.len();
+        assert!(
+            values.len() <= MAX_BLOCK - len,
+            "too many steps for a block"
+        );
+        let slots = self.values.as_mut_ptr();
+        for value in values {
+            // SAFETY: every caller passes an iterator of `std` or `arrayvec`, whose length is
+            // true, so by the assertion this slot is within the array. It holds no value yet.
+            unsafe { slots.add(len).write(value) };
+            len += 1;
+        }
+        // SAFETY: the slots below `len` have all been written. A panic above only leaks them.
+        unsafe { self.values.set_len(len) };
     }
 }
 
@@ -147,14 +172,8 @@ impl<T: Clone> Block<T> {
     #[inline]
     pub fn fill(&mut self, steps: Steps, value: T) -> &mut [T] {
         self.steps = steps;
-        if mem::needs_drop::<T>() || steps.count() < MAX_BLOCK / 8 {
-            self.values.clear();
-            self.values.extend(iter::repeat_n(value, steps.count()));
-        } else {
-            // Filling the whole array vectorises, which `extend` does not.
-            self.values = ArrayVec::from(array::from_fn(|_| value.clone()));
-            self.values.truncate(steps.count());
-        }
+        self.values.clear();
+        self.add_values(iter::repeat_n(value, steps.count()));
         &mut self.values
     }
 
@@ -166,10 +185,9 @@ impl<T: Clone> Block<T> {
             values.len(),
             "each produced step needs one value"
         );
-        match values.first() {
-            Some(first) => self.fill(steps, first.clone()).clone_from_slice(values),
-            None => self.silence(steps.len()),
-        }
+        self.steps = steps;
+        self.values.clear();
+        self.add_values(values.iter().cloned());
     }
 
     /// A copy of some of the steps.
@@ -188,6 +206,17 @@ impl<T: Clone> Clone for Block<T> {
         let mut copy = Self::new();
         copy.fill_from(self.steps, &self.values);
         copy
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Block<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut values = self.values.iter();
+        let steps = self
+            .steps
+            .iter()
+            .map(|produced| produced.then(|| values.next())?);
+        f.debug_list().entries(steps).finish()
     }
 }
 

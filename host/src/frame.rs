@@ -1,9 +1,9 @@
 use std::borrow::Cow;
 
 use smallvec::SmallVec;
-use wirework::Particle;
 use wirework::glam::Vec2;
 use wirework::music::Transport;
+use wirework::prelude::Cloud;
 use wirework::task::Request;
 use wirework_synth::mixer::Music;
 
@@ -168,8 +168,8 @@ impl Frame {
     }
 
     /// Draws each particle as a square.
-    pub fn particles(&mut self, cloud: &[Particle]) {
-        for particle in cloud {
+    pub fn particles(&mut self, cloud: &Cloud) {
+        for particle in cloud.iter() {
             self.rect(
                 particle.at - particle.size / 2.0,
                 Vec2::splat(particle.size),

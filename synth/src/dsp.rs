@@ -9,9 +9,12 @@ mod kernel;
 mod line;
 pub mod math;
 mod nodes;
-mod serial;
+mod ramp;
+pub mod simd;
+mod tuned;
 
 pub use kernel::{Kernel, Setting};
-pub use line::Line;
+pub use line::{Line, stride};
 pub use nodes::{Processor, Source};
-pub use serial::{Recurrence, Serial};
+pub use ramp::Timed;
+pub use tuned::{Tuned, Tuner, in_turn};

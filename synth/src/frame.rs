@@ -2,7 +2,7 @@ use std::fmt::Debug;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use dasp::Frame as _;
-use wirework::{Common, Convert};
+use wirework::{Common, Convert, MAX_BLOCK};
 
 /// One instant of sound: an `f32` for mono, or a [`Stereo`]. Processors take either.
 #[diagnostic::on_unimplemented(
@@ -27,6 +27,20 @@ pub trait Frame:
 
     /// The sample of one channel. A mono frame gives its only one for any channel.
     fn channel(&mut self, index: usize) -> &mut f32;
+
+    /// Has `change` work on one channel of at most a block of frames.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn with_channel(frames: &mut [Self], index: usize, change: impl FnOnce(&mut [f32])) {
+        let samples = &mut [0.0; MAX_BLOCK][..frames.len()];
+        for (sample, frame) in samples.iter_mut().zip(&mut *frames) {
+            *sample = *frame.channel(index);
+        }
+        change(samples);
+        for (sample, frame) in samples.iter().zip(frames) {
+            *frame.channel(index) = *sample;
+        }
+    }
 
     /// The frame on two channels.
     fn to_stereo(self) -> Stereo;
@@ -82,6 +96,11 @@ impl Frame for f32 {
     #[inline(always)]
     fn channel(&mut self, _: usize) -> &mut f32 {
         self
+    }
+
+    #[inline(always)]
+    fn with_channel(frames: &mut [Self], _: usize, change: impl FnOnce(&mut [f32])) {
+        change(frames);
     }
 }
 

@@ -1,3 +1,4 @@
+mod cloud;
 mod swarm;
 mod wires;
 
@@ -5,6 +6,8 @@ use std::f32::consts::TAU;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+pub use self::cloud::Cloud;
+use self::cloud::Look;
 use self::swarm::Swarm;
 use self::wires::{Bursts, Emitter};
 use crate::Wire;
@@ -28,8 +31,7 @@ pub struct Particles {
     spread: f32,
     gravity: Vec2,
     drag: f64,
-    color: Tween<Vec4>,
-    size: Tween<f32>,
+    look: Look,
 }
 
 /// One particle, ready to draw.
@@ -45,9 +47,6 @@ pub struct Particle {
     /// Its width.
     pub size: f32,
 }
-
-/// The particles that are alive, oldest first.
-pub type Cloud = Arc<Vec<Particle>>;
 
 /// Where particles come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
@@ -81,8 +80,12 @@ impl Particles {
             spread: TAU,
             gravity: Vec2::ZERO,
             drag: 0.0,
-            color: Tween::from(Vec4::ONE).to(Vec4::ONE.with_w(0.0), 1.0, Ease::Linear),
-            size: Tween::from(1.0),
+            look: Look {
+                color: Tween::from(Vec4::ONE)
+                    .to(Vec4::ONE.with_w(0.0), 1.0, Ease::Linear)
+                    .into(),
+                size: Tween::from(1.0).into(),
+            },
         }
     }
 
@@ -107,19 +110,15 @@ impl Particles {
     }
 
     /// Sets their colour: one value, or a tween that is stretched over each one's life.
-    pub fn color(self, color: impl Into<Tween<Vec4>>) -> Self {
-        Self {
-            color: color.into(),
-            ..self
-        }
+    pub fn color(mut self, color: impl Into<Tween<Vec4>>) -> Self {
+        self.look.color = color.into().into();
+        self
     }
 
     /// Sets their size: one value, or a tween that is stretched over each one's life.
-    pub fn size(self, size: impl Into<Tween<f32>>) -> Self {
-        Self {
-            size: size.into(),
-            ..self
-        }
+    pub fn size(mut self, size: impl Into<Tween<f32>>) -> Self {
+        self.look.size = size.into().into();
+        self
     }
 
     /// A wire that takes an `Option` or a list of nozzles, and emits a random `count` from each.
@@ -142,5 +141,12 @@ impl Particles {
     #[cfg_attr(feature = "inspect", track_caller)]
     pub fn emitter(self, per_second: f64) -> Wire![Option<Nozzle> => Cloud] {
         Wire::new(Emitter::new(Swarm::new(self), per_second))
+    }
+
+    fn empty_cloud(&self) -> Cloud {
+        Cloud {
+            living: Arc::default(),
+            look: Arc::new(self.look.clone()),
+        }
     }
 }

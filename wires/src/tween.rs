@@ -2,11 +2,13 @@
 //! keeps to the beat at any step rate, where `lasting`, `then` and `forever` round up to steps.
 
 mod ease;
+mod gradient;
 mod sequence;
 
 use std::sync::Arc;
 
 pub use ease::{Curve, Ease};
+pub(crate) use gradient::Gradient;
 pub use sequence::{cycle, sequence};
 
 use crate::{Description, IntoTime, Node, Time, Vector, Wire};
@@ -103,14 +105,6 @@ impl<V: Vector> Tween<V> {
                 tween: self,
                 playhead: Playhead::new(true),
             })
-    }
-
-    /// Its value at a share of its duration.
-    #[inline]
-    pub(crate) fn at_progress(&self, progress: f64) -> V {
-        self.at(Time::from_ticks(
-            (self.duration().ticks() as f64 * progress) as i64,
-        ))
     }
 
     /// The time and value at which a stage begins.

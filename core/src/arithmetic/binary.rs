@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-use super::operator::{Mix, Operator, combine, combine_blocks, convert_block};
+use super::operator::{Mix, Operator, combine, combine_blocks};
 use super::{Common, Convert};
 use crate::block::fits;
 use crate::node::step_by_step;
@@ -93,7 +93,7 @@ where
         let (mut left, mut right) = (Block::new(), Block::new());
         self.left.block(dt, &mut input.clone(), &mut left);
         self.right.block(dt, input, &mut right);
-        convert_block(&left, out);
+        out.map_from(&mut left, Convert::convert);
         combine_blocks::<_, _, Op>(out, &mut right);
     }
 

@@ -53,23 +53,12 @@ where
             *total = Op::apply(*total, T::convert(right));
         }
     } else if Op::TAKES_EITHER && total.values().is_empty() {
-        convert_block(right, total);
+        total.map_from(right, T::convert);
     } else if !(Op::TAKES_EITHER && right.values().is_empty()) {
         let steps = total.drain().zip(right.drain());
         *total = steps
             .map(|(left, right)| combine::<T, Op>(left, right.map(T::convert)))
             .collect();
-    }
-}
-
-#[inline]
-pub(super) fn convert_block<S: Copy, T: Convert<S>>(source: &Block<S>, out: &mut Block<T>) {
-    let Some(&first) = source.values().first() else {
-        return out.silence(source.steps().len());
-    };
-    let values = out.fill(source.steps(), T::convert(first));
-    for (out, &value) in values.iter_mut().zip(source.values()) {
-        *out = T::convert(value);
     }
 }
 

@@ -123,6 +123,22 @@ impl Steps {
         self.count += u32::from(produced);
     }
 
+    /// Turns the values outside `range`, counted without the gaps, into gaps.
+    pub(super) fn retain_range(&mut self, range: Range<usize>) {
+        if self.has_gaps() || range.start > 0 {
+            for (index, step) in self.positions().enumerate() {
+                if !range.contains(&index) {
+                    self.remove(step);
+                }
+            }
+        } else {
+            *self = Self {
+                len: self.len,
+                ..Self::all(range.end.min(self.len()))
+            };
+        }
+    }
+
     /// Turns a step that has a value into a gap.
     #[inline]
     pub(super) fn remove(&mut self, step: usize) {

@@ -21,10 +21,12 @@ impl<A: Node<In: Clone>> Wire<A> {
 }
 
 /// The node of [`Wire::then`]. It keeps the finished wire, since an audio thread may not free it.
+// With the flag first, those of a run of `then`s share a cache line.
+#[repr(C)]
 pub struct Then<A, B> {
+    switched: bool,
     first: Wire<A>,
     second: Wire<B>,
-    switched: bool,
 }
 
 crate::clone_in_place!([A: Clone, B: Clone] Then<A, B> { first, second, switched });

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use fearless_simd::Simd;
 use wirework::{Description, Setup, Time};
 
@@ -58,16 +60,18 @@ impl Setting<'_> {
         }
     }
 
-    /// A value for each frame, so that one loop serves both variants.
+    /// Whether it is a number.
     #[inline(always)]
-    pub fn spread<const MAX: usize>(self) -> [f32; MAX] {
+    pub fn is_fixed(&self) -> bool {
+        matches!(self, Self::Fixed(_))
+    }
+
+    /// The values for some of the frames.
+    #[inline(always)]
+    pub fn slice(self, range: Range<usize>) -> Self {
         match self {
-            Self::Fixed(value) => [value as f32; MAX],
-            Self::Moving(values) => {
-                let mut all = [0.0; MAX];
-                all[..values.len()].copy_from_slice(values);
-                all
-            }
+            Self::Fixed(_) => self,
+            Self::Moving(values) => Self::Moving(&values[range]),
         }
     }
 

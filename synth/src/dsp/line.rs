@@ -52,11 +52,18 @@ impl<F: Frame> Line<F> {
     /// The frame that was written so many frames ago, from 1.
     #[inline]
     pub fn read(&self, delay: usize) -> F {
-        self.slots[if delay <= self.next {
-            self.next - delay
-        } else {
-            self.next + self.slots.len() - delay
-        }]
+        self.slots[self.place(delay)]
+    }
+
+    /// What [`read`](Self::read) will give before each of the next writes, up to `delay` of them.
+    #[inline(always)]
+    pub fn read_ahead(&self, delay: usize, frames: &mut [F]) {
+        let newer = &self.slots[self.place(delay)..];
+        let (first, wrapped) = frames.split_at_mut(frames.len().min(newer.len()));
+        first.copy_from_slice(&newer[..first.len()]);
+        if !wrapped.is_empty() {
+            wrapped.copy_from_slice(&self.slots[..wrapped.len()]);
+        }
     }
 
     /// The same between frames, on a straight line.
@@ -82,8 +89,49 @@ impl<F: Frame> Line<F> {
         }
     }
 
+    /// Writes each frame in turn.
+    #[inline(always)]
+    pub fn write_all(&mut self, frames: &[F], reach: usize) {
+        let (first, wrapped) = frames.split_at(frames.len().min(self.slots.len() - self.next));
+        for (slot, frame) in self.slots[self.next..].iter_mut().zip(first) {
+            *slot = frame.map(settled);
+        }
+        for (slot, frame) in self.slots.iter_mut().zip(wrapped) {
+            *slot = frame.map(settled);
+        }
+        self.next += frames.len();
+        if self.next >= self.slots.len() {
+            self.next -= self.slots.len();
+        }
+
+        self.loud_for = self.loud_for.saturating_sub(frames.len());
+        let is_loud = |frame: &F| frame.peak() > QUIET;
+        // A fold vectorises, which a search does not.
+        if frames.last().is_some_and(is_loud)
+            || frames.iter().fold(false, |any, frame| any | is_loud(frame))
+        {
+            let since = frames.iter().rev().position(is_loud).unwrap_or(0);
+            self.loud_for = self.loud_for.max(reach.saturating_sub(since));
+        }
+    }
+
+    #[inline(always)]
+    fn place(&self, delay: usize) -> usize {
+        if delay <= self.next {
+            self.next - delay
+        } else {
+            self.next + self.slots.len() - delay
+        }
+    }
+
     /// For how many more frames it is sure to ring.
     pub fn loud_for(&self) -> usize {
         self.loud_for
     }
+}
+
+/// How many frames can go round a loop of `delay` at once: up to `most`, in whole vectors if it can.
+#[inline(always)]
+pub fn stride(delay: usize, most: usize) -> usize {
+    most.min(if delay < 32 { delay } else { delay / 32 * 32 })
 }

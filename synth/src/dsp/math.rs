@@ -3,7 +3,7 @@
 //! They use only the basic operations, without fused multiply-add, and let NaN through so that
 //! a render can report it.
 
-use std::f32::consts::{FRAC_PI_2, LN_2, LOG2_10};
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, LN_2, LOG2_10, LOG10_E};
 
 /// A whole cycle of a wrapping 32-bit phase.
 pub const CYCLE: f32 = (1_u64 << 32) as f32;
@@ -69,16 +69,37 @@ pub fn gain(decibels: f32) -> f32 {
     exp2(decibels * (LOG2_10 / 20.0))
 }
 
+/// The decibels of a gain, to within 1e-4. Those of zero are finite: about -765.
+#[inline(always)]
+pub fn decibels(gain: f32) -> f32 {
+    // Whole octaves come from the exponent, and leave a ratio between 1/√2 and √2.
+    let octaves = (gain.to_bits() as i32).wrapping_sub(FRAC_1_SQRT_2.to_bits() as i32) >> 23;
+    let ratio = f32::from_bits(gain.to_bits().wrapping_sub((octaves as u32) << 23));
+    let x = (ratio - 1.0) / (ratio + 1.0);
+    let logarithm = polynomial(x * x, [2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0]) * x;
+    (octaves as f32 * LN_2 + logarithm) * (20.0 * LOG10_E)
+}
+
 /// The share of the gap to its input that a one-pole low-pass closes in a step.
 #[inline]
 pub fn follow(hz: f64, dt: wirework::Time) -> f32 {
     1.0 - exp2((-std::f64::consts::TAU * std::f64::consts::LOG2_E * hz * dt.as_secs()) as f32)
 }
 
+/// Added to a filter's input, this keeps it clear of denormals, at less cost than [`settled`].
+pub const FLOOR: f32 = 1e-25;
+
 /// Zero for a value that has died away, before it reaches the slow denormal numbers.
 #[inline(always)]
 pub fn settled(x: f32) -> f32 {
     if x.abs() < 1e-20 { 0.0 } else { x }
+}
+
+/// The nearest whole number, modulo 2³². Unlike `as`, this vectorises.
+#[inline(always)]
+pub fn wrap(value: f64) -> u32 {
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    (value + ROUNDER).to_bits() as u32
 }
 
 /// As `f32::clamp`, without its check of the bounds.
@@ -106,6 +127,16 @@ mod tests {
             assert!((f64::from(sine(phase)) - exact).abs() < 4e-7, "{phase}");
             assert!(sine(phase).abs() <= 1.0, "{phase}");
         }
+    }
+
+    #[test]
+    fn decibels_are_accurate() {
+        for hundredths in -20_000..=20_000 {
+            let exact = f64::from(hundredths) / 100.0;
+            let found = decibels(10_f64.powf(exact / 20.0) as f32);
+            assert!((f64::from(found) - exact).abs() < 1e-4, "{exact}");
+        }
+        assert!((-800.0..-700.0).contains(&decibels(0.0)));
     }
 
     #[test]

@@ -1,7 +1,7 @@
-use wirework::Time;
+use wirework::{MAX_BLOCK, Time};
 
 use crate::Stereo;
-use crate::dsp::Recurrence;
+use crate::dsp::Tuned;
 use crate::processors::dynamics::{DcBlock, Limiter};
 
 /// The highest sample that goes out. Just under 1, which integer formats cannot hold.
@@ -17,11 +17,7 @@ pub struct Master {
 impl Master {
     pub fn process(&mut self, dt: Time, frames: &mut [Stereo]) {
         let (blocking, limiting) = (self.blocker.tune(dt, []), self.limiter.tune(dt, [CEILING]));
-        for frame in frames {
-            let blocked = self.blocker.next(&blocking, *frame);
-            *frame = blocked
-                .and_then(|frame| self.limiter.next(&limiting, frame))
-                .unwrap_or_default();
-        }
+        self.blocker.run::<MAX_BLOCK>(&blocking, frames);
+        self.limiter.run::<MAX_BLOCK>(&limiting, frames);
     }
 }

@@ -2,7 +2,8 @@ use wirework::{Block, BoxWire, Setup, Time};
 
 use super::sound::with_knobs;
 use super::{Levels, Sound, VoiceId};
-use crate::Stereo;
+use crate::dsp::simd::vectorised;
+use crate::{Frame, Stereo};
 
 /// How long a change of level, or a stop, takes.
 const GLIDE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 100);
@@ -120,20 +121,30 @@ impl Voice {
         }
         let gap = made.steps().first_gap();
         self.ended = gap.is_some();
-        for (out, &frame) in out
-            .iter_mut()
-            .zip(made.values())
-            .take(gap.unwrap_or(usize::MAX))
-        {
-            let [left, right] = self.gains.advance(dt);
-            let frame = frame * Stereo { left, right };
-            if is_sane(frame) {
+        let frames = &mut made.values_mut()[..gap.unwrap_or(out.len())];
+        let sane = vectorised!(_ => {
+            amplify(&mut self.gains, dt, frames);
+            // A fold vectorises, which a search does not.
+            let all = frames.iter().fold(true, |all, &frame| all & is_sane(frame));
+            let sane = if all { frames.len() } else { frames.iter().take_while(|&&frame| is_sane(frame)).count() };
+            for (out, &frame) in out.iter_mut().zip(&frames[..sane]) {
                 *out = *out + frame;
-            } else {
-                self.ended = true;
-                break;
             }
-        }
+            sane
+        });
+        self.ended |= sane < frames.len();
         self.ended |= self.stopping && self.gains.is_there();
+    }
+}
+
+#[inline(always)]
+fn amplify(gains: &mut Glide<2>, dt: Time, frames: &mut [Stereo]) {
+    if gains.is_there() {
+        let gains = Stereo::from_samples(gains.target);
+        frames.iter_mut().for_each(|frame| *frame = *frame * gains);
+    } else {
+        frames
+            .iter_mut()
+            .for_each(|frame| *frame = *frame * Stereo::from_samples(gains.advance(dt)));
     }
 }

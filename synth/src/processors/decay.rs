@@ -3,9 +3,9 @@
 use std::marker::PhantomData;
 
 use fearless_simd::Simd;
-use wirework::{Time, Wire};
+use wirework::{MAX_BLOCK, Time, Wire};
 
-use crate::dsp::{Kernel, Processor, Setting, math};
+use crate::dsp::{Kernel, Processor, Setting, Timed, math};
 use crate::{Frame, Seconds};
 
 /// Fades a sound out in a straight line, from a gain of exactly 1, and ends it after `duration`.
@@ -44,22 +44,6 @@ pub fn half_life<F: Frame>(duration: impl Seconds<()>) -> Wire<Processor<HalfLif
     )
 }
 
-/// Amplifies each frame by a function of the ticks before it, and advances `elapsed`.
-#[inline(always)]
-fn amplify_by_time<F: Frame>(
-    elapsed: &mut Time,
-    dt: Time,
-    frames: &mut [F],
-    gain: impl Fn(f64) -> f32,
-) {
-    // Ticks are whole numbers, which `f64` adds exactly for over a hundred days.
-    let (start, step) = (elapsed.ticks() as f64, dt.ticks() as f64);
-    for (frame, index) in frames.iter_mut().zip(0_i32..i32::MAX) {
-        *frame = frame.amplified(gain(start + f64::from(index) * step));
-    }
-    *elapsed += dt * frames.len() as i64;
-}
-
 /// The kernel of [`decay`].
 #[derive(Clone)]
 pub struct Decay<F> {
@@ -81,15 +65,16 @@ impl<F: Frame> Kernel<1> for Decay<F> {
     ) -> usize {
         match duration {
             Setting::Fixed(duration) => {
-                let duration = Time::from_secs(duration);
-                let len = (duration - self.elapsed)
-                    .steps_of(dt)
-                    .min(frames.len() as u64) as usize;
-                let per_tick = 1.0 / duration.ticks() as f64;
-                amplify_by_time(&mut self.elapsed, dt, &mut frames[..len], |ticks| {
-                    (1.0 - ticks * per_tick) as f32
+                let len = frames.len();
+                let mut timed = Timed {
+                    elapsed: &mut self.elapsed,
+                    dt,
+                    frames,
+                };
+                timed.ramp(Time::ZERO..Time::from_secs(duration), |frame, progress| {
+                    *frame = frame.amplified((1.0 - progress) as f32)
                 });
-                len
+                len - timed.frames.len()
             }
             Setting::Moving(durations) => {
                 for (index, (frame, &duration)) in frames.iter_mut().zip(durations).enumerate() {
@@ -136,9 +121,8 @@ impl<F: Frame> Kernel<1> for HalfLife<F> {
             Setting::Fixed(duration) => {
                 let per_tick =
                     Time::from_ticks(1).as_secs() / duration.clamp(SHORTEST.into(), f64::MAX);
-                amplify_by_time(&mut self.elapsed, dt, frames, |ticks| {
-                    math::exp2((-ticks * per_tick) as f32)
-                });
+                halve_steadily::<F, MAX>(self.elapsed, dt, per_tick, frames);
+                self.elapsed += dt * frames.len() as i64;
             }
             Setting::Moving(durations) => {
                 let mut halvings = [0.0; MAX];
@@ -152,5 +136,47 @@ impl<F: Frame> Kernel<1> for HalfLife<F> {
             }
         }
         frames.len()
+    }
+}
+
+/// Frames come in groups, counted from the start. A frame's gain is that of its group times that
+/// of its place in the group, so a block needs few powers.
+#[inline(always)]
+fn halve_steadily<F: Frame, const MAX: usize>(
+    elapsed: Time,
+    dt: Time,
+    per_tick: f64,
+    frames: &mut [F],
+) {
+    const GROUP: usize = 16;
+    let place = elapsed.ticks().checked_div(dt.ticks()).unwrap_or(0) as usize % GROUP;
+    let (first, step) = (
+        (elapsed - dt * place as i64).ticks() as f64,
+        dt.ticks() as f64,
+    );
+    let gain = |ticks: f64| math::exp2((-ticks * per_tick) as f32);
+    if MAX == 1 {
+        let gain = gain(first) * gain(place as f64 * step);
+        return frames
+            .iter_mut()
+            .for_each(|frame| *frame = frame.amplified(gain));
+    }
+
+    // A block that starts within a group reaches into a seventeenth.
+    let (mut of_places, mut of_groups) = ([0.0; GROUP], [0.0; 24]);
+    for (slot, index) in of_places.iter_mut().zip(0_i32..i32::MAX) {
+        *slot = gain(f64::from(index) * step);
+    }
+    for (slot, index) in of_groups.iter_mut().zip(0_i32..i32::MAX) {
+        *slot = gain(first + f64::from(index * GROUP as i32) * step);
+    }
+    let mut gains = [[0.0; GROUP]; MAX_BLOCK / GROUP + 1];
+    for (gains, of_group) in gains.iter_mut().zip(of_groups) {
+        for (gain, of_place) in gains.iter_mut().zip(of_places) {
+            *gain = of_group * of_place;
+        }
+    }
+    for (frame, &gain) in frames.iter_mut().zip(&gains.as_flattened()[place..]) {
+        *frame = frame.amplified(gain);
     }
 }

@@ -4,7 +4,7 @@ use wirework::{Setup, Time, Wire, clone_in_place};
 
 use super::stereo::widened;
 use crate::dsp::math::{self, CYCLE, QUARTER};
-use crate::dsp::{Line, Processor, Recurrence, Serial};
+use crate::dsp::{Line, Processor, Tuned, Tuner, in_turn, stride};
 use crate::param::Control;
 use crate::{Frame, Param, Seconds, Stereo};
 
@@ -27,14 +27,14 @@ pub const LONGEST_MOVING_ECHO: f64 = 2.0;
 pub fn echo<F: Frame>(
     delay: impl Seconds<()>,
     feedback: impl Param<()>,
-) -> Wire<Processor<Serial<Echo<F>>, 2>> {
+) -> Wire<Processor<Tuner<Echo<F>>, 2>> {
     let delay = delay.into_control();
     let fixed = if let Control::Fixed(seconds) = delay {
         Some(seconds.min(LONGEST_ECHO))
     } else {
         None
     };
-    let kernel = Serial::new(Echo {
+    let kernel = Tuner::new(Echo {
         line: Line::default(),
         fixed,
     });
@@ -55,7 +55,7 @@ pub fn echo<F: Frame>(
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn chorus<F: Frame>(hz: impl Param<()>, depth: impl Param<()>) -> Wire![F => Stereo] {
-    let kernel = Serial::new(Wavering::<Stereo>::new(0.02, 0.005));
+    let kernel = Tuner::new(Wavering::<Stereo>::new(0.02, 0.005));
     widened()
         >> Processor::wire(
             &("chorus", ["hz", "depth"]),
@@ -77,7 +77,7 @@ pub fn flanger<F: Frame>(
     hz: impl Param<()>,
     depth: impl Param<()>,
     feedback: impl Param<()>,
-) -> Wire<Processor<Serial<Wavering<F>>, 3>> {
+) -> Wire<Processor<Tuner<Wavering<F>>, 3>> {
     let controls = [
         hz.into_control(),
         depth.into_control(),
@@ -85,7 +85,7 @@ pub fn flanger<F: Frame>(
     ];
     Processor::wire(
         &("flanger", ["hz", "depth", "feedback"]),
-        Serial::new(Wavering::new(0.003, 0.0025)),
+        Tuner::new(Wavering::new(0.003, 0.0025)),
         controls,
     )
 }
@@ -102,9 +102,10 @@ pub struct Echo<F> {
 
 clone_in_place!([F: Clone] Echo<F> { line, fixed });
 
-impl<F: Frame> Recurrence<2> for Echo<F> {
+impl<F: Frame> Tuned<2> for Echo<F> {
     type Frame = F;
     type Tuning = (f64, f32);
+    const VECTORISES: bool = true;
     const RINGS: bool = true;
 
     fn start(&mut self, setup: &mut Setup) {
@@ -121,11 +122,34 @@ impl<F: Frame> Recurrence<2> for Echo<F> {
         (frames, stable(feedback))
     }
 
-    #[inline]
-    fn next(&mut self, &(delay, feedback): &(f64, f32), frame: F) -> Option<F> {
-        let out = frame + self.line.read_between(delay).amplified(feedback);
-        self.line.write(out, delay as usize + 1);
-        Some(out)
+    #[inline(always)]
+    fn run<const MAX: usize>(
+        &mut self,
+        &(delay, feedback): &(f64, f32),
+        frames: &mut [F],
+    ) -> usize {
+        let whole = delay as usize;
+        if MAX == 1 || delay != whole as f64 {
+            return in_turn(frames, |frame| {
+                let old = if delay == whole as f64 {
+                    self.line.read(whole)
+                } else {
+                    self.line.read_between(delay)
+                };
+                let out = frame + old.amplified(feedback);
+                self.line.write(out, whole + 1);
+                Some(out)
+            });
+        }
+        let mut old = [F::default(); MAX];
+        for part in frames.chunks_mut(stride(whole, MAX)) {
+            self.line.read_ahead(whole, &mut old[..part.len()]);
+            for (frame, old) in part.iter_mut().zip(&old) {
+                *frame = *frame + old.amplified(feedback);
+            }
+            self.line.write_all(part, whole + 1);
+        }
+        frames.len()
     }
 
     fn tail_left(&self) -> usize {
@@ -164,9 +188,10 @@ impl<F: Frame> Wavering<F> {
     }
 }
 
-impl<F: Frame, const N: usize> Recurrence<N> for Wavering<F> {
+impl<F: Frame, const N: usize> Tuned<N> for Wavering<F> {
     type Frame = F;
     type Tuning = Waver;
+    const VECTORISES: bool = true;
     const RINGS: bool = true;
 
     fn start(&mut self, setup: &mut Setup) {
@@ -190,20 +215,55 @@ impl<F: Frame, const N: usize> Recurrence<N> for Wavering<F> {
         }
     }
 
-    #[inline]
-    fn next(&mut self, waver: &Waver, frame: F) -> Option<F> {
-        self.phase = self.phase.wrapping_add(waver.increment);
-        let mut copy = F::default();
-        for channel in 0..F::CHANNELS {
-            let wave = math::sine(self.phase.wrapping_add(QUARTER * channel as u32));
-            let delay = (waver.centre + waver.swing * f64::from(wave)).clamp(1.0, waver.longest);
-            *copy.channel(channel) = *self.line.read_between(delay).channel(channel);
+    #[inline(always)]
+    fn run<const MAX: usize>(&mut self, waver: &Waver, frames: &mut [F]) -> usize {
+        let shortest = (waver.centre - waver.swing).max(1.0);
+        let [copies, newer, older] = &mut [[F::default(); MAX]; 3];
+        let (mut wholes, mut fractions) = ([0; MAX], [0.0; MAX]);
+        for part in frames.chunks_mut(stride(shortest as usize, MAX)) {
+            let copies = &mut copies[..part.len()];
+            for channel in 0..F::CHANNELS {
+                let mut phase = self.phase.wrapping_add(QUARTER * channel as u32);
+                for (whole, fraction) in wholes[..part.len()].iter_mut().zip(&mut fractions) {
+                    phase = phase.wrapping_add(waver.increment);
+                    let delay = waver.centre + waver.swing * f64::from(math::sine(phase));
+                    let delay = if delay > shortest { delay } else { shortest };
+                    let delay = if delay < waver.longest {
+                        delay
+                    } else {
+                        waver.longest
+                    };
+                    (*whole, *fraction) =
+                        (math::wrap(delay.floor()), (delay - delay.floor()) as f32);
+                }
+                // While the whole frames of the delay hold, what is read lies in one piece.
+                let mut done = 0;
+                for run in wholes[..part.len()].chunk_by(u32::eq) {
+                    let (range, delay) = (done..done + run.len(), run[0] as usize - done);
+                    self.line.read_ahead(delay, &mut newer[range.clone()]);
+                    self.line.read_ahead(delay + 1, &mut older[range]);
+                    done += run.len();
+                }
+                for index in 0..copies.len().min(MAX) {
+                    let (newer, older) = (
+                        *newer[index].channel(channel),
+                        *older[index].channel(channel),
+                    );
+                    *copies[index].channel(channel) = newer + (older - newer) * fractions[index];
+                }
+            }
+            self.phase = self
+                .phase
+                .wrapping_add(waver.increment.wrapping_mul(part.len() as u32));
+            for (frame, copy) in part.iter_mut().zip(&mut *copies) {
+                (*frame, *copy) = (
+                    (*frame + *copy).amplified(0.5),
+                    *frame + copy.amplified(waver.feedback),
+                );
+            }
+            self.line.write_all(copies, waver.longest as usize + 1);
         }
-        self.line.write(
-            frame + copy.amplified(waver.feedback),
-            waver.longest as usize + 1,
-        );
-        Some((frame + copy).amplified(0.5))
+        frames.len()
     }
 
     fn tail_left(&self) -> usize {

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use wirework::{Time, Wire};
 
-use crate::dsp::{Processor, Recurrence, Serial, math};
+use crate::dsp::{Processor, Tuned, Tuner, in_turn, math};
 use crate::{Frame, Param, Seconds};
 
 /// Removes a sound's offset from zero, with a gentle high-pass at 10 Hz.
@@ -15,8 +15,8 @@ use crate::{Frame, Param, Seconds};
 /// assert!(centred[47_999].abs() < 1e-4);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn dc_block<F: Frame>() -> Wire<Processor<Serial<DcBlock<F>>, 0>> {
-    Processor::wire(&("dc_block", []), Serial::new(DcBlock::default()), [])
+pub fn dc_block<F: Frame>() -> Wire<Processor<Tuner<DcBlock<F>>, 0>> {
+    Processor::wire(&("dc_block", []), Tuner::new(DcBlock::default()), [])
 }
 
 /// Turns down what is above `threshold` (in dB), so that `ratio` dB more in gives 1 dB more out.
@@ -33,7 +33,7 @@ pub fn compress<F: Frame>(
     ratio: impl Param<()>,
     attack: impl Seconds<()>,
     release: impl Seconds<()>,
-) -> Wire<Processor<Serial<Compressor<F>>, 4>> {
+) -> Wire<Processor<Tuner<Compressor<F>>, 4>> {
     let controls = [
         threshold.into_control(),
         ratio.into_control(),
@@ -47,7 +47,7 @@ pub fn compress<F: Frame>(
     };
     Processor::wire(
         &("compress", ["threshold", "ratio", "attack", "release"]),
-        Serial::new(kernel),
+        Tuner::new(kernel),
         controls,
     )
 }
@@ -60,10 +60,10 @@ pub fn compress<F: Frame>(
 /// assert_eq!(limit(0.5).trace(0.001, [0.25, 2.0, 1.0]), [0.25, 0.5, 0.25].map(Some));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn limit<F: Frame>(level: impl Param<()>) -> Wire<Processor<Serial<Limiter<F>>, 1>> {
+pub fn limit<F: Frame>(level: impl Param<()>) -> Wire<Processor<Tuner<Limiter<F>>, 1>> {
     Processor::wire(
         &("limit", ["level"]),
-        Serial::new(Limiter::default()),
+        Tuner::new(Limiter::default()),
         [level.into_control()],
     )
 }
@@ -81,7 +81,7 @@ fn share(seconds: f64, dt: Time) -> f32 {
 #[derive(Clone, Default)]
 pub struct DcBlock<F>(F);
 
-impl<F: Frame> Recurrence<0> for DcBlock<F> {
+impl<F: Frame> Tuned<0> for DcBlock<F> {
     type Frame = F;
     type Tuning = f32;
 
@@ -90,10 +90,12 @@ impl<F: Frame> Recurrence<0> for DcBlock<F> {
     }
 
     #[inline]
-    fn next(&mut self, &share: &f32, frame: F) -> Option<F> {
-        let blocked = frame - self.0;
-        self.0 = (self.0 + blocked.amplified(share)).map(math::settled);
-        Some(blocked)
+    fn run<const MAX: usize>(&mut self, &share: &f32, frames: &mut [F]) -> usize {
+        in_turn(frames, |frame| {
+            let blocked = frame - self.0;
+            self.0 = (self.0 + blocked.amplified(share)).map(math::settled);
+            Some(blocked)
+        })
     }
 }
 
@@ -105,9 +107,10 @@ pub struct Compressor<F> {
     frame: PhantomData<F>,
 }
 
-impl<F: Frame> Recurrence<4> for Compressor<F> {
+impl<F: Frame> Tuned<4> for Compressor<F> {
     type Frame = F;
     type Tuning = [f32; 4];
+    const VECTORISES: bool = true;
 
     fn tune(&mut self, dt: Time, [threshold, ratio, attack, release]: [f64; 4]) -> [f32; 4] {
         [
@@ -118,12 +121,29 @@ impl<F: Frame> Recurrence<4> for Compressor<F> {
         ]
     }
 
-    #[inline]
-    fn next(&mut self, &[threshold, slope, attack, release]: &[f32; 4], frame: F) -> Option<F> {
-        let excess = (20.0 * libm::log10f(frame.peak()) - threshold).max(0.0) * slope;
-        self.wanted = math::settled(excess.max(self.wanted + (excess - self.wanted) * release));
-        self.applied = math::settled(self.applied + (self.wanted - self.applied) * attack);
-        Some(frame.amplified(math::gain(-self.applied)))
+    #[inline(always)]
+    fn run<const MAX: usize>(
+        &mut self,
+        &[threshold, slope, attack, release]: &[f32; 4],
+        frames: &mut [F],
+    ) -> usize {
+        // Too little to change the gain, and enough to keep clear of denormals.
+        const LEAST: f32 = 1e-12;
+        let decibels = &mut [0.0; MAX][..frames.len()];
+        for (excess, frame) in decibels.iter_mut().zip(&*frames) {
+            *excess = ((math::decibels(frame.peak()) - threshold).max(0.0) * slope).max(LEAST);
+        }
+        let (mut wanted, mut applied) = (self.wanted, self.applied);
+        for excess in &mut *decibels {
+            wanted = math::at_least(wanted + (*excess - wanted) * release, *excess);
+            applied += (wanted - applied) * attack;
+            *excess = applied;
+        }
+        (self.wanted, self.applied) = (wanted, applied);
+        for (frame, &cut) in frames.iter_mut().zip(&*decibels) {
+            *frame = frame.amplified(math::gain(-cut));
+        }
+        frames.len()
     }
 }
 
@@ -136,9 +156,10 @@ pub struct Limiter<F> {
     frame: PhantomData<F>,
 }
 
-impl<F: Frame> Recurrence<1> for Limiter<F> {
+impl<F: Frame> Tuned<1> for Limiter<F> {
     type Frame = F;
     type Tuning = (Time, f32, f32);
+    const VECTORISES: bool = true;
 
     fn tune(&mut self, dt: Time, [level]: [f64; 1]) -> Self::Tuning {
         (
@@ -148,22 +169,39 @@ impl<F: Frame> Recurrence<1> for Limiter<F> {
         )
     }
 
-    #[inline]
-    fn next(&mut self, &(dt, level, kept): &Self::Tuning, frame: F) -> Option<F> {
-        // Holding the gain for a cycle of 20 Hz's peaks keeps it from riding low notes.
-        const HOLD: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 40);
-        self.holding -= dt;
-        if self.holding <= Time::ZERO {
-            self.excess = math::settled(self.excess * kept);
+    #[inline(always)]
+    fn run<const MAX: usize>(
+        &mut self,
+        &(dt, level, kept): &Self::Tuning,
+        frames: &mut [F],
+    ) -> usize {
+        if self.excess == 0.0
+            && frames
+                .iter()
+                .fold(true, |below, frame| below & (frame.peak() < level))
+        {
+            self.holding -= dt * frames.len() as i64;
+            return frames.len();
         }
-        if frame.peak() - level >= self.excess {
-            (self.excess, self.holding) = (frame.peak() - level, HOLD);
-        }
-        // The clamp takes up the last bit of rounding.
-        Some(
-            frame
-                .amplified(level / (level + self.excess))
-                .map(|sample| math::clamp(sample, -level, level)),
-        )
+        in_turn(frames, |frame| {
+            // Holding the gain for a cycle of 20 Hz's peaks keeps it from riding low notes.
+            const HOLD: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 40);
+            self.holding -= dt;
+            if self.holding <= Time::ZERO {
+                self.excess *= kept;
+                if level + self.excess == level {
+                    self.excess = 0.0;
+                }
+            }
+            if frame.peak() - level >= self.excess {
+                (self.excess, self.holding) = (frame.peak() - level, HOLD);
+            }
+            // The clamp takes up the last bit of rounding.
+            Some(
+                frame
+                    .amplified(level / (level + self.excess))
+                    .map(|sample| math::clamp(sample, -level, level)),
+            )
+        })
     }
 }

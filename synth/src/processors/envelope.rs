@@ -1,15 +1,16 @@
 //! Gains that rise and fall in straight lines.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use wirework::prelude::constant;
 use wirework::{Time, Wire};
 
-use crate::dsp::{Processor, Recurrence, Serial};
+use crate::dsp::{Processor, Timed, Tuned, Tuner};
 use crate::param::Control;
 use crate::{Frame, Param, Seconds};
 
-type Shaped<F, const N: usize> = Wire<Processor<Serial<Ramps<F, N>>, N>>;
+type Shaped<F, const N: usize> = Wire<Processor<Tuner<Ramps<F, N>>, N>>;
 
 /// Fades a sound in from exactly 0 over `attack`, and out over `decay`, and ends it.
 ///
@@ -73,7 +74,7 @@ pub fn adsr<F: Frame>(
     decay: impl Seconds<()>,
     sustain: impl Param<()>,
     release: impl Seconds<()>,
-) -> Wire<Processor<Serial<Adsr<F>>, 5>> {
+) -> Wire<Processor<Tuner<Adsr<F>>, 5>> {
     let gate = match gate.into_control() {
         Control::Moving(wire) => Control::Moving(wire.or(constant(GATE_GONE as f32)).boxed()),
         fixed => fixed,
@@ -93,7 +94,7 @@ pub fn adsr<F: Frame>(
     };
     Processor::wire(
         &("adsr", ["gate", "attack", "decay", "sustain", "release"]),
-        Serial::new(kernel),
+        Tuner::new(kernel),
         controls,
     )
 }
@@ -102,14 +103,12 @@ fn durations<const N: usize>(seconds: [f64; N]) -> [Time; N] {
     seconds.map(|seconds| Time::from_secs(seconds).max(Time::ZERO))
 }
 
-/// How far `elapsed` is through `duration`, up to 1.
-#[inline]
-fn progress(elapsed: Time, duration: Time) -> f32 {
-    if elapsed >= duration {
-        1.0
-    } else {
-        elapsed.ticks() as f32 / duration.ticks() as f32
-    }
+/// Takes the frames before the end of `span`, with a gain that goes in a line over it.
+#[inline(always)]
+fn fade<F: Frame>(timed: &mut Timed<'_, F>, span: Range<Time>, from: f32, to: f32) {
+    timed.ramp(span, |frame, progress| {
+        *frame = frame.amplified(from + (to - from) * progress as f32)
+    });
 }
 
 /// The kernel of a fade in, a level part and a fade out.
@@ -122,8 +121,8 @@ pub struct Ramps<F, const N: usize> {
 }
 
 impl<F, const N: usize> Ramps<F, N> {
-    fn new(plan: fn([Time; N]) -> [Time; 3]) -> Serial<Self> {
-        Serial::new(Self {
+    fn new(plan: fn([Time; N]) -> [Time; 3]) -> Tuner<Self> {
+        Tuner::new(Self {
             plan,
             elapsed: Time::ZERO,
             frame: PhantomData,
@@ -131,22 +130,34 @@ impl<F, const N: usize> Ramps<F, N> {
     }
 }
 
-impl<F: Frame, const N: usize> Recurrence<N> for Ramps<F, N> {
+impl<F: Frame, const N: usize> Tuned<N> for Ramps<F, N> {
     type Frame = F;
     type Tuning = (Time, [Time; 3]);
+    const VECTORISES: bool = true;
 
     fn tune(&mut self, dt: Time, seconds: [f64; N]) -> Self::Tuning {
         (dt, (self.plan)(durations(seconds)))
     }
 
-    #[inline]
-    fn next(&mut self, &(dt, [risen, falls, fall]): &Self::Tuning, frame: F) -> Option<F> {
-        let now = self.elapsed;
-        self.elapsed += dt;
-        if now < falls {
-            return Some(frame.amplified(progress(now, risen)));
+    #[inline(always)]
+    fn run<const MAX: usize>(
+        &mut self,
+        &(dt, [risen, falls, fall]): &Self::Tuning,
+        frames: &mut [F],
+    ) -> usize {
+        let len = frames.len();
+        let mut timed = Timed {
+            elapsed: &mut self.elapsed,
+            dt,
+            frames,
+        };
+        fade(&mut timed, Time::ZERO..risen, 0.0, 1.0);
+        if falls == Time::MAX {
+            timed.rest();
         }
-        (now - falls < fall).then(|| frame.amplified(1.0 - progress(now - falls, fall)))
+        timed.until(falls);
+        fade(&mut timed, falls..falls + fall, 1.0, 0.0);
+        len - timed.frames.len()
     }
 }
 
@@ -179,29 +190,48 @@ pub struct Shape {
 }
 
 impl<F> Adsr<F> {
-    #[inline]
-    fn gain(
-        &self,
-        &Shape {
-            sustain,
-            times: [attack, decay, release],
-            ..
-        }: &Shape,
-    ) -> f32 {
-        match self.stage {
+    /// Shapes frames while the gate stays as it is, and says how many came before the end.
+    #[inline(always)]
+    fn shape<G: Frame>(&mut self, shape: &Shape, frames: &mut [G]) -> usize {
+        let ([attack, decay, release], len) = (shape.times, frames.len());
+        let mut timed = Timed {
+            elapsed: &mut self.elapsed,
+            dt: shape.dt,
+            frames,
+        };
+        let level = match self.stage {
             Stage::Unplayed => 0.0,
-            Stage::Held if self.elapsed < attack => {
-                self.from + (1.0 - self.from) * progress(self.elapsed, attack)
+            Stage::Held => {
+                fade(&mut timed, Time::ZERO..attack, self.from, 1.0);
+                fade(&mut timed, attack..attack + decay, 1.0, shape.sustain);
+                shape.sustain
             }
-            Stage::Held => 1.0 + (sustain - 1.0) * progress(self.elapsed - attack, decay),
-            Stage::Released => self.from * (1.0 - progress(self.elapsed, release)),
+            Stage::Released => {
+                fade(&mut timed, Time::ZERO..release, self.from, 0.0);
+                if shape.gate == GATE_GONE {
+                    return len - timed.frames.len();
+                }
+                0.0
+            }
+        };
+        for frame in timed.rest() {
+            *frame = frame.amplified(level);
         }
+        len
+    }
+
+    /// Begins a stage, from the gain that the next frame would have had.
+    fn begin(&mut self, stage: Stage, shape: &Shape) {
+        let mut gain = [1.0];
+        self.shape(shape, &mut gain);
+        (self.stage, self.from, self.elapsed) = (stage, gain[0], Time::ZERO);
     }
 }
 
-impl<F: Frame> Recurrence<5> for Adsr<F> {
+impl<F: Frame> Tuned<5> for Adsr<F> {
     type Frame = F;
     type Tuning = Shape;
+    const VECTORISES: bool = true;
 
     fn tune(&mut self, dt: Time, [gate, attack, decay, sustain, release]: [f64; 5]) -> Shape {
         Shape {
@@ -212,18 +242,13 @@ impl<F: Frame> Recurrence<5> for Adsr<F> {
         }
     }
 
-    #[inline]
-    fn next(&mut self, shape: &Shape, frame: F) -> Option<F> {
-        let open = shape.gate > 0.0;
-        if open != (self.stage == Stage::Held) {
-            (self.from, self.elapsed) = (self.gain(shape), Time::ZERO);
-            self.stage = if open { Stage::Held } else { Stage::Released };
+    #[inline(always)]
+    fn run<const MAX: usize>(&mut self, shape: &Shape, frames: &mut [F]) -> usize {
+        match (shape.gate > 0.0, self.stage) {
+            (true, Stage::Unplayed | Stage::Released) => self.begin(Stage::Held, shape),
+            (false, Stage::Held) => self.begin(Stage::Released, shape),
+            _ => {}
         }
-        let over = shape.gate == GATE_GONE
-            && self.stage == Stage::Released
-            && self.elapsed >= shape.times[2];
-        let gain = self.gain(shape);
-        self.elapsed += shape.dt;
-        (!over).then(|| frame.amplified(gain))
+        self.shape(shape, frames)
     }
 }

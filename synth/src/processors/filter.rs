@@ -3,18 +3,19 @@
 //! They are trapezoidal state-variable filters, which stay stable however fast they are swept.
 
 mod fixed;
+mod groups;
 mod response;
-mod state;
 mod swept;
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
 use self::fixed::Fixed;
+use self::groups::Memory;
 use self::response::{Bandpass, Bell, Coefficients, Highpass, Lowpass, Notch, Response, Shelf};
-use self::state::State;
 use crate::dsp::{Kernel, Processor, Setting};
 use crate::{Frame, Param};
 
@@ -143,18 +144,17 @@ pub fn high_shelf<F: Frame>(
 /// The kernel of a filter with the response `R`.
 #[derive(Clone)]
 pub struct Filter<R, F> {
-    /// One for each channel.
-    states: [State; 2],
-    /// Used when every parameter is a number.
-    fixed: Fixed,
+    memory: Memory,
+    /// When every parameter is a number: the step that it is tuned for, and its plan.
+    fixed: Option<(Time, Fixed)>,
     types: PhantomData<(R, F)>,
 }
 
 impl<R, F> Filter<R, F> {
     fn new() -> Self {
         Self {
-            states: Default::default(),
-            fixed: Fixed::default(),
+            memory: Memory::default(),
+            fixed: None,
             types: PhantomData,
         }
     }
@@ -171,19 +171,65 @@ impl<R: Response<N>, F: Frame, const N: usize> Kernel<N> for Filter<R, F> {
         settings: [Setting<'_>; N],
         frames: &mut [F],
     ) -> usize {
-        if settings
-            .iter()
-            .all(|setting| matches!(setting, Setting::Fixed(_)))
+        if settings.iter().all(Setting::is_fixed)
+            && !matches!(self.fixed, Some((tuned, _)) if tuned == dt)
         {
-            if !self.fixed.is_tuned_for(dt) {
-                let values = settings.map(|setting| setting.spread::<1>()[0]);
-                let coefficients = Coefficients::new(R::design(values), dt.as_secs() as f32);
-                self.fixed.tune(dt, coefficients, &mut self.states);
-            }
-            self.fixed.run(simd, &mut self.states, frames);
+            self.fixed = Some((dt, Fixed::new(coefficients::<R, N>(dt, settings, 0))));
+        }
+        let (head, whole) = if MAX == 1 {
+            (frames.len(), 0)
         } else {
-            swept::run::<R, F, N, MAX>(dt, settings, &mut self.states, frames);
+            self.memory.split(frames.len())
+        };
+        self.run_singly(dt, settings, frames, 0..head);
+        if whole > 0 {
+            let range = head..head + whole;
+            let groups = &mut frames[range.clone()];
+            match &self.fixed {
+                Some((_, plan)) => self.memory.run(simd, plan, groups),
+                None => {
+                    let settings = settings.map(|setting| setting.slice(range.clone()));
+                    swept::run::<S, R, F, N>(
+                        simd,
+                        dt.as_secs() as f32,
+                        settings,
+                        &mut self.memory,
+                        groups,
+                    );
+                }
+            }
+            self.run_singly(dt, settings, frames, range.end..frames.len());
         }
         frames.len()
     }
+}
+
+impl<R, F: Frame> Filter<R, F> {
+    fn run_singly<const N: usize>(
+        &mut self,
+        dt: Time,
+        settings: [Setting<'_>; N],
+        frames: &mut [F],
+        range: Range<usize>,
+    ) where
+        R: Response<N>,
+    {
+        for index in range {
+            let coefficients = match &self.fixed {
+                Some((_, plan)) => plan.coefficients,
+                None => coefficients::<R, N>(dt, settings, index),
+            };
+            self.memory.step(coefficients, &mut frames[index]);
+        }
+    }
+}
+
+#[inline]
+fn coefficients<R: Response<N>, const N: usize>(
+    dt: Time,
+    settings: [Setting<'_>; N],
+    index: usize,
+) -> Coefficients {
+    let values = settings.map(|setting| setting.at(index) as f32);
+    Coefficients::new(R::design(values), dt.as_secs() as f32)
 }

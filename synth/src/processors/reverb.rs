@@ -6,7 +6,8 @@ use std::array;
 use wirework::{Setup, Time, Wire};
 
 use super::stereo::widened;
-use crate::dsp::{Line, Processor, Recurrence, Serial, math};
+use crate::dsp::simd::Aligned;
+use crate::dsp::{Line, Processor, Tuned, Tuner, math, stride};
 use crate::{Frame, Param, Seconds, Stereo};
 
 /// The largest room, in metres.
@@ -56,7 +57,7 @@ pub fn reverb<F: Frame>(
     widened()
         >> Processor::wire(
             &("reverb", ["size", "decay", "wet"]),
-            Serial::new(room),
+            Tuner::new(room),
             controls,
         )
 }
@@ -81,16 +82,17 @@ wirework::clone_in_place!([] Room { paths, lines, lows, smears });
 struct Acoustics {
     delays: [usize; 8],
     smear_delays: [[usize; 4]; 2],
-    /// What each line keeps of its low and high sound.
+    /// What each line keeps of its low and high sound, less the gain of mixing them.
     kept: [[f32; 2]; 8],
     crossover: f32,
     dry: f32,
     wet: f32,
 }
 
-impl Recurrence<3> for Room {
+impl Tuned<3> for Room {
     type Frame = Stereo;
     type Tuning = Acoustics;
+    const VECTORISES: bool = true;
     const RINGS: bool = true;
 
     fn start(&mut self, setup: &mut Setup) {
@@ -116,55 +118,59 @@ impl Recurrence<3> for Room {
             smear_delays: array::from_fn(|side| {
                 array::from_fn(|at| self.smears[side][at].fit(dt, SMEARS[side][at]) as usize)
             }),
-            kept,
+            kept: kept.map(|kept| kept.map(|kept| kept / 8.0_f32.sqrt())),
             crossover: math::follow(HIGH_HZ, dt),
             dry: 1.0 - wet,
             wet: wet * loudness,
         }
     }
 
-    #[inline]
-    fn next(&mut self, acoustics: &Acoustics, frame: Stereo) -> Option<Stereo> {
-        let mut sides = frame.samples();
-        for ((sample, smears), delays) in sides
-            .iter_mut()
-            .zip(&mut self.smears)
-            .zip(acoustics.smear_delays)
-        {
-            for (smear, delay) in smears.iter_mut().zip(delays) {
-                let (old, share) = (smear.read(delay), 0.65);
-                let new = *sample + old * share;
-                smear.write(new, delay);
-                *sample = old - new * share;
+    #[inline(always)]
+    fn run<const MAX: usize>(&mut self, acoustics: &Acoustics, frames: &mut [Stereo]) -> usize {
+        let Aligned(sides) = &mut Aligned([[0.0; MAX]; 2]);
+        let Aligned([heard, fed]) = &mut Aligned([[[0.0; MAX]; 8]; 2]);
+        // The first line is the shortest.
+        for part in frames.chunks_mut(stride(acoustics.delays[0], MAX)) {
+            let len = part.len().min(MAX);
+            for (index, frame) in part[..len].iter().enumerate() {
+                [sides[0][index], sides[1][index]] = frame.samples();
+            }
+            for (side, samples) in sides.iter_mut().enumerate() {
+                for (line, &delay) in self.smears[side]
+                    .iter_mut()
+                    .zip(&acoustics.smear_delays[side])
+                {
+                    smear(line, delay, &mut samples[..len], &mut fed[0]);
+                }
+            }
+            for ((line, heard), &delay) in self.lines.iter().zip(&mut *heard).zip(&acoustics.delays)
+            {
+                line.read_ahead(delay, &mut heard[..len]);
+            }
+            self.find_lows(acoustics.crossover, heard, fed, len);
+            for index in 0..len {
+                let mut kept = [0.0; 8];
+                for (line, [keep_low, keep_high]) in acoustics.kept.into_iter().enumerate() {
+                    let low = fed[line][index];
+                    kept[line] = low * keep_low + (heard[line][index] - low) * keep_high;
+                }
+                for (line, mixed) in hadamard(kept).into_iter().enumerate() {
+                    fed[line][index] = mixed + sides[line % 2][index];
+                }
+            }
+            for ((line, fed), &delay) in self.lines.iter_mut().zip(&*fed).zip(&acoustics.delays) {
+                line.write_all(&fed[..len], delay);
+            }
+            let [a, b, c, d, e, f, g, h] = &*heard;
+            for (at, frame) in part[..len].iter_mut().enumerate() {
+                let room = Stereo {
+                    left: (a[at] - c[at]) + (e[at] - g[at]),
+                    right: (b[at] - d[at]) + (h[at] - f[at]),
+                };
+                *frame = frame.amplified(acoustics.dry) + room.amplified(acoustics.wet);
             }
         }
-
-        let heard: [f32; 8] = array::from_fn(|line| self.lines[line].read(acoustics.delays[line]));
-        let mut mixed: [f32; 8] = array::from_fn(|line| {
-            let (low, [keep_low, keep_high]) = (&mut self.lows[line], acoustics.kept[line]);
-            *low = math::settled(*low + (heard[line] - *low) * acoustics.crossover);
-            (*low * keep_low + (heard[line] - *low) * keep_high) / 8.0_f32.sqrt()
-        });
-        for stride in [1, 2, 4] {
-            mixed = array::from_fn(|line| {
-                mixed[line ^ stride]
-                    + if line & stride == 0 {
-                        mixed[line]
-                    } else {
-                        -mixed[line]
-                    }
-            });
-        }
-        for (index, line) in self.lines.iter_mut().enumerate() {
-            line.write(mixed[index] + sides[index % 2], acoustics.delays[index]);
-        }
-
-        let [a, b, c, d, e, f, g, h] = heard;
-        let room = Stereo {
-            left: (a - c) + (e - g),
-            right: (b - d) + (h - f),
-        };
-        Some(frame.amplified(acoustics.dry) + room.amplified(acoustics.wet))
+        frames.len()
     }
 
     fn tail_left(&self) -> usize {
@@ -174,4 +180,53 @@ impl Recurrence<3> for Room {
             .map(Line::loud_for)
             .fold(0, usize::max)
     }
+}
+
+impl Room {
+    /// Low-passes each line's sound. They take turns, so that none waits for its own last result.
+    #[inline(always)]
+    fn find_lows<const MAX: usize>(
+        &mut self,
+        share: f32,
+        heard: &[[f32; MAX]; 8],
+        lows: &mut [[f32; MAX]; 8],
+        len: usize,
+    ) {
+        let mut latest = self.lows;
+        for index in 0..len {
+            for (line, low) in latest.iter_mut().enumerate() {
+                *low = *low * (1.0 - share) + (heard[line][index] * share + math::FLOOR);
+                lows[line][index] = *low;
+            }
+        }
+        self.lows = latest;
+    }
+}
+
+/// An all-pass filter.
+#[inline(always)]
+fn smear<const MAX: usize>(
+    line: &mut Line<f32>,
+    delay: usize,
+    samples: &mut [f32],
+    scratch: &mut [f32; MAX],
+) {
+    const SHARE: f32 = 0.65;
+    for part in samples.chunks_mut(stride(delay, MAX)) {
+        let stored = &mut scratch[..part.len()];
+        line.read_ahead(delay, stored);
+        for (sample, stored) in part.iter_mut().zip(&mut *stored) {
+            let new = *sample + *stored * SHARE;
+            (*sample, *stored) = (*stored - new * SHARE, new);
+        }
+        line.write_all(stored, delay);
+    }
+}
+
+/// Mixes each value into all. The power goes up eight times.
+#[inline(always)]
+fn hadamard([a, b, c, d, e, f, g, h]: [f32; 8]) -> [f32; 8] {
+    let [a, b, c, d, e, f, g, h] = [a + b, a - b, c + d, c - d, e + f, e - f, g + h, g - h];
+    let [a, b, c, d, e, f, g, h] = [a + c, b + d, a - c, b - d, e + g, f + h, e - g, f - h];
+    [a + e, b + f, c + g, d + h, a - e, b - f, c - g, d - h]
 }

@@ -1,8 +1,8 @@
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, Seek, Write};
 
+use dasp::Sample;
 use dasp::sample::I24;
-use dasp::{Frame as _, Sample};
-use hound::{SampleFormat, WavSpec, WavWriter};
+use hound::{SampleFormat, WavSpec};
 
 use crate::{Frame, SampleRate};
 
@@ -36,13 +36,20 @@ impl Format {
     }
 }
 
+/// hound makes the header. The samples go out in blocks, since writing them singly through it
+/// takes longer than making them.
 pub(super) struct Writer<W: Write + Seek> {
-    wav: WavWriter<BufWriter<W>>,
+    file: W,
     format: Format,
+    header: Vec<u8>,
+    unwritten: Vec<u8>,
 }
 
+/// The bytes that are gathered for one write.
+const BATCH: usize = 1 << 16;
+
 impl<W: Write + Seek> Writer<W> {
-    pub fn new<F: Frame>(file: W, rate: SampleRate, format: Format) -> io::Result<Self> {
+    pub fn new<F: Frame>(mut file: W, rate: SampleRate, format: Format) -> io::Result<Self> {
         let spec = WavSpec {
             channels: F::CHANNELS as u16,
             sample_rate: rate.hz(),
@@ -53,30 +60,61 @@ impl<W: Write + Seek> Writer<W> {
                 SampleFormat::Int
             },
         };
-        let wav = WavWriter::new(BufWriter::with_capacity(1 << 16, file), spec).map_err(to_io)?;
-        Ok(Self { wav, format })
+        let header = spec.into_header_for_infinite_file();
+        file.write_all(&header)?;
+        Ok(Self {
+            file,
+            format,
+            header,
+            unwritten: Vec::new(),
+        })
     }
 
     pub fn write<F: Frame>(&mut self, frames: &[F]) -> io::Result<()> {
-        let mut samples = frames.iter().flat_map(|frame| frame.samples().channels());
-        let written = match self.format {
-            Format::S16 => {
-                let mut block = self.wav.get_i16_writer((frames.len() * F::CHANNELS) as u32);
-                samples
-                    .for_each(|sample| block.write_sample(rounded(sample, 16).to_sample::<i16>()));
-                block.flush()
-            }
-            Format::S24 => samples.try_for_each(|sample| {
-                self.wav
-                    .write_sample(rounded(sample, 24).to_sample::<I24>().inner())
+        match self.format {
+            Format::S16 => self.encode(frames, |sample| {
+                rounded(sample, 16).to_sample::<i16>().to_le_bytes()
             }),
-            Format::F32 => samples.try_for_each(|sample| self.wav.write_sample(sample)),
-        };
-        written.map_err(to_io)
+            Format::S24 => self.encode(frames, |sample| {
+                let [low, middle, high, _] =
+                    rounded(sample, 24).to_sample::<I24>().inner().to_le_bytes();
+                [low, middle, high]
+            }),
+            Format::F32 => self.encode(frames, f32::to_le_bytes),
+        }
+        if self.unwritten.len() >= BATCH {
+            self.file.write_all(&self.unwritten)?;
+            self.unwritten.clear();
+        }
+        Ok(())
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        self.wav.finalize().map_err(to_io)
+    /// Fills in the header's two sizes.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.file.write_all(&self.unwritten)?;
+        let end = self.file.stream_position()?;
+        for place in [4, self.header.len() - 4] {
+            let rest = u32::try_from(end - (place as u64 + 4)).map_err(io::Error::other)?;
+            self.header[place..place + 4].copy_from_slice(&rest.to_le_bytes());
+        }
+        self.file.rewind()?;
+        self.file.write_all(&self.header)
+    }
+
+    fn encode<F: Frame, const BYTES: usize>(
+        &mut self,
+        frames: &[F],
+        encode: impl Fn(f32) -> [u8; BYTES],
+    ) {
+        let start = self.unwritten.len();
+        self.unwritten
+            .resize(start + frames.len() * F::CHANNELS * BYTES, 0);
+        let (samples, _) = self.unwritten[start..].as_chunks_mut::<BYTES>();
+        for (bytes, &(mut frame)) in samples.chunks_exact_mut(F::CHANNELS).zip(frames) {
+            for (channel, bytes) in bytes.iter_mut().enumerate() {
+                *bytes = encode(*frame.channel(channel));
+            }
+        }
     }
 }
 
@@ -86,11 +124,4 @@ fn rounded(sample: f32, bits: u32) -> f64 {
     let step = 1.0 / f64::from(1 << (bits - 1));
     let sample = f64::from(sample);
     (sample + (step / 2.0).copysign(sample)).clamp(-1.0, 1.0 - step)
-}
-
-fn to_io(error: hound::Error) -> io::Error {
-    match error {
-        hound::Error::IoError(error) => error,
-        other => io::Error::other(other),
-    }
 }

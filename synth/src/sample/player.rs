@@ -1,10 +1,10 @@
 use wirework::{Setup, Time, Wire};
 
 use super::{Sample, Take};
-use crate::dsp::{Recurrence, Serial, Source};
+use crate::dsp::{Source, Tuned, Tuner, in_turn};
 use crate::{Frame, Param};
 
-type Played<I, F> = Wire<Source<Serial<Player<F>>, I, 1>>;
+type Played<I, F> = Wire<Source<Tuner<Player<F>>, I, 1>>;
 
 /// Plays a [`Sample`] once, at `rate` times its speed and pitch, and ends. That type has an example.
 #[cfg_attr(feature = "inspect", track_caller)]
@@ -53,8 +53,8 @@ pub struct Player<F> {
 }
 
 impl<F: Frame> Player<F> {
-    fn new(sample: &Sample<F>, loops: bool) -> Serial<Self> {
-        Serial::new(Self {
+    fn new(sample: &Sample<F>, loops: bool) -> Tuner<Self> {
+        Tuner::new(Self {
             take: sample.recorded.clone(),
             sample: sample.clone(),
             loops,
@@ -74,7 +74,7 @@ impl<F: Frame> Player<F> {
     }
 }
 
-impl<F: Frame> Recurrence<1> for Player<F> {
+impl<F: Frame> Tuned<1> for Player<F> {
     type Frame = F;
     type Tuning = f64;
 
@@ -91,27 +91,29 @@ impl<F: Frame> Recurrence<1> for Player<F> {
     }
 
     #[inline]
-    fn next(&mut self, stride: &f64, _: F) -> Option<F> {
-        let len = self.take.frames.len() as f64;
-        if !(0.0..len).contains(&self.position) {
-            self.position = self.loops.then(|| self.position.rem_euclid(len))?;
-        }
-        let index = self.position as i64;
-        let x = (self.position - index as f64) as f32;
-        self.position += stride;
-        // The cubic through four frames.
-        let weights = [
-            -x * (x - 1.0) * (x - 2.0) / 6.0,
-            (x + 1.0) * (x - 1.0) * (x - 2.0) / 2.0,
-            -(x + 1.0) * x * (x - 2.0) / 2.0,
-            (x + 1.0) * x * (x - 1.0) / 6.0,
-        ];
-        Some(
-            (-1..)
-                .zip(weights)
-                .fold(F::default(), |sum, (offset, weight)| {
-                    sum + self.frame(index + offset).amplified(weight)
-                }),
-        )
+    fn run<const MAX: usize>(&mut self, stride: &f64, frames: &mut [F]) -> usize {
+        in_turn(frames, |_| {
+            let len = self.take.frames.len() as f64;
+            if !(0.0..len).contains(&self.position) {
+                self.position = self.loops.then(|| self.position.rem_euclid(len))?;
+            }
+            let index = self.position as i64;
+            let x = (self.position - index as f64) as f32;
+            self.position += stride;
+            // The cubic through four frames.
+            let weights = [
+                -x * (x - 1.0) * (x - 2.0) / 6.0,
+                (x + 1.0) * (x - 1.0) * (x - 2.0) / 2.0,
+                -(x + 1.0) * x * (x - 2.0) / 2.0,
+                (x + 1.0) * x * (x - 1.0) / 6.0,
+            ];
+            Some(
+                (-1..)
+                    .zip(weights)
+                    .fold(F::default(), |sum, (offset, weight)| {
+                        sum + self.frame(index + offset).amplified(weight)
+                    }),
+            )
+        })
     }
 }

@@ -5,12 +5,13 @@
 //! latency and no state but the phase.
 
 use std::marker::PhantomData;
+use std::num::NonZero;
 
 use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
-use super::phase::{Phase, mark_faults, wrap};
-use super::residual::{Residuals, reach_in_samples, residuals};
+use super::phase::{Phase, increment, mark_faults};
+use super::residual::{REACH, Residual, TAPS, Tables};
 use crate::Param;
 use crate::dsp::math::{self, CYCLE, QUARTER};
 use crate::dsp::{Kernel, Setting, Source};
@@ -137,7 +138,7 @@ impl Shape for Triangle {
 #[derive(Clone)]
 pub struct BandLimited<W> {
     phase: Phase,
-    residuals: &'static Residuals,
+    tables: &'static Tables,
     shape: PhantomData<W>,
 }
 
@@ -145,36 +146,135 @@ impl<W: Shape> BandLimited<W> {
     fn new() -> Self {
         Self {
             phase: Phase::default(),
-            residuals: residuals(),
+            tables: Tables::get(),
             shape: PhantomData,
         }
     }
 
-    /// The residuals of a unit edge that recurs every `period`, and was last or will next be
-    /// passed `nearest` ago. Both are in units of the filter's reach.
     #[inline(always)]
-    fn sum_of_residuals(&self, nearest: f32, period: f32) -> f32 {
-        let table = if W::CORNERS {
-            &self.residuals.corner
+    fn residual(&self, dt: Time) -> &'static Residual {
+        let residuals = self.tables.at(dt);
+        if W::CORNERS {
+            &residuals.corner
         } else {
-            &self.residuals.jump
-        };
-        let (mut near, mut far) = (nearest.abs(), period - nearest.abs());
-        let (mut near_side, mut far_side) = (0.0, 0.0);
-        while near < 1.0 {
-            near_side += table.at(near);
-            if far < 1.0 {
-                far_side += table.at(far);
-            }
-            near += period;
-            far += period;
-        }
-        match (W::CORNERS, nearest < 0.0) {
-            (true, _) => (near_side + far_side) / period,
-            (false, true) => near_side - far_side,
-            (false, false) => far_side - near_side,
+            &residuals.jump
         }
     }
+
+    /// At a steady pitch and width, the edges are found one by one, and each is added whole.
+    #[inline(always)]
+    fn run_steady<S: Simd>(&mut self, simd: S, dt: Time, hz: f64, width: u32, samples: &mut [f32]) {
+        let (before, increment) = (self.phase.0, increment(dt, hz) as i32);
+        self.phase
+            .advance::<S, _, 0>(simd, dt, Setting::Fixed(hz), samples, |sample, phase| {
+                *sample = W::level(phase, width)
+            });
+        let Some(speed) = NonZero::new(increment.unsigned_abs()) else {
+            return;
+        };
+        let residual = self.residual(dt);
+        for &(size, edge) in W::EDGES {
+            let size = size
+                * if W::CORNERS {
+                    speed.get() as f32 / CYCLE
+                } else {
+                    increment.signum() as f32
+                };
+            // Running backwards is running forwards in a mirror.
+            let past = before.wrapping_sub(edge.unwrap_or(width));
+            let past = if increment < 0 { !past } else { past };
+            // `end` is the sample after an edge's last tap. It begins with one just out of reach.
+            let (mut past, mut end) = (
+                past.wrapping_sub(speed.get().wrapping_mul(REACH as u32 - 1)),
+                0,
+            );
+            loop {
+                let wait = !past / speed;
+                if wait as usize >= samples.len() + TAPS - 1 - end {
+                    break;
+                }
+                past = past.wrapping_add(speed.get().wrapping_mul(wait + 1));
+                end += wait as usize + 1;
+                let reached = end.saturating_sub(TAPS)..end.min(samples.len());
+                let taps = reached.start + TAPS - end..reached.end + TAPS - end;
+                residual.add(
+                    size,
+                    past as f32 / speed.get() as f32,
+                    taps,
+                    &mut samples[reached],
+                );
+            }
+        }
+    }
+
+    /// Otherwise each sample looks for the edges within reach of it.
+    #[inline(always)]
+    fn run_moving<S: Simd, const MAX: usize>(
+        &mut self,
+        simd: S,
+        dt: Time,
+        hz: Setting<'_>,
+        width: Setting<'_>,
+        samples: &mut [f32],
+    ) {
+        let len = samples.len().min(MAX);
+        let (mut phases, mut widths, mut periods) = ([0; MAX], [0; MAX], [0.0; MAX]);
+        self.phase
+            .advance::<S, _, MAX>(simd, dt, hz, &mut phases[..len], |slot, phase| {
+                *slot = phase
+            });
+        width.zip(&mut widths[..len], |end, width| *end = end_of(width));
+        // The limit bounds the edges within reach, at pitches that are silenced anyway.
+        let seconds = dt.as_secs() as f32;
+        hz.zip(&mut periods[..len], |period, hz| {
+            *period = 1.0 / (hz.abs() * seconds).min(0.5)
+        });
+        for index in 0..len {
+            samples[index] = W::level(phases[index], widths[index]);
+        }
+
+        let (residual, mut distances) = (self.residual(dt), [0.0; MAX]);
+        for &(size, edge) in W::EDGES {
+            for index in 0..len {
+                let cycles =
+                    phases[index].wrapping_sub(edge.unwrap_or(widths[index])) as i32 as f32 / CYCLE;
+                distances[index] = cycles * periods[index];
+            }
+            for index in 0..len {
+                if distances[index].abs() < REACH as f32 {
+                    let sum = sum_of_residuals(residual, distances[index], periods[index]);
+                    samples[index] += size
+                        * if W::CORNERS {
+                            sum / periods[index]
+                        } else {
+                            sum
+                        };
+                }
+            }
+        }
+    }
+}
+
+/// The residuals of an edge that recurs every `period` samples, and was `nearest` samples ago.
+#[inline(always)]
+fn sum_of_residuals(residual: &Residual, nearest: f32, period: f32) -> f32 {
+    let mut sum = residual.at(nearest);
+    if period - nearest.abs() < REACH as f32 {
+        for period in [period, -period] {
+            let mut distance = nearest + period;
+            while distance.abs() < REACH as f32 {
+                sum += residual.at(distance);
+                distance += period;
+            }
+        }
+    }
+    sum
+}
+
+/// The phase at which a pulse of this width ends.
+#[inline(always)]
+fn end_of(width: f32) -> u32 {
+    math::wrap(f64::from(math::clamp(width, 0.0, 1.0)) * f64::from(u32::MAX))
 }
 
 impl<W: Shape, const N: usize> Kernel<N> for BandLimited<W> {
@@ -188,51 +288,26 @@ impl<W: Shape, const N: usize> Kernel<N> for BandLimited<W> {
         settings: [Setting<'_>; N],
         samples: &mut [f32],
     ) -> usize {
-        let (hz, len) = (settings[0], samples.len());
-        let mut widths = [2 * QUARTER; MAX];
-        if let Some(width) = settings.get(1) {
-            width.zip(&mut widths[..len], |end, width| {
-                *end = wrap(f64::from(math::clamp(width, 0.0, 1.0)) * f64::from(u32::MAX))
-            });
-        }
-        let phases = self.phase.advance::<S, MAX>(simd, dt, hz, len);
-        for (sample, (&phase, &width)) in samples.iter_mut().zip(phases.iter().zip(&widths)) {
-            *sample = W::level(phase, width);
-        }
-
-        let (seconds, reach) = (dt.as_secs() as f32, reach_in_samples(dt.as_secs()) as f32);
-        let mut periods = [0.0; MAX];
-        // The limit bounds the edges within reach, at pitches that are silenced below.
-        hz.zip(&mut periods[..len], |period, hz| {
-            *period = 1.0 / ((hz.abs() * seconds).min(0.5) * reach)
-        });
-        for &(size, edge) in W::EDGES {
-            let mut distances = [0.0; MAX];
-            for index in 0..len {
-                let cycles =
-                    phases[index].wrapping_sub(edge.unwrap_or(widths[index])) as i32 as f32 / CYCLE;
-                distances[index] = cycles * periods[index];
+        let (hz, width) = (
+            settings[0],
+            settings.get(1).copied().unwrap_or(Setting::Fixed(0.5)),
+        );
+        let seconds = dt.as_secs() as f32;
+        let is_heard = |hz: f32| hz.abs() * seconds < 0.5;
+        match (hz, width) {
+            (Setting::Fixed(hz), Setting::Fixed(width)) if is_heard(hz as f32) => {
+                self.run_steady(simd, dt, hz, end_of(width as f32), samples);
             }
-            for index in 0..len {
-                if distances[index].abs() < 1.0 {
-                    samples[index] +=
-                        size * self.sum_of_residuals(distances[index], periods[index]);
-                }
+            _ => {
+                self.run_moving::<S, MAX>(simd, dt, hz, width, samples);
+                hz.zip(samples, |sample, hz| {
+                    *sample = if is_heard(hz) { *sample } else { 0.0 }
+                });
             }
-        }
-
-        if !matches!(hz, Setting::Fixed(hz) if (hz as f32).abs() * seconds < 0.5) {
-            hz.zip(samples, |sample, hz| {
-                *sample = if hz.abs() * seconds < 0.5 {
-                    *sample
-                } else {
-                    0.0
-                }
-            });
         }
         for setting in settings {
             mark_faults(setting, samples);
         }
-        len
+        samples.len()
     }
 }

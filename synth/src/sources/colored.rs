@@ -5,7 +5,7 @@ use std::array;
 use wirework::{Random, Setup, Time, Wire};
 
 use crate::Param;
-use crate::dsp::{Recurrence, Serial, Source, math};
+use crate::dsp::{Source, Tuned, Tuner, in_turn, math};
 
 /// Noise that falls by 3 dB an octave, like rain, with an RMS level of about 0.2.
 ///
@@ -15,12 +15,12 @@ use crate::dsp::{Recurrence, Serial, Source, math};
 /// assert!((0.4..1.0).contains(&peak));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn pink_noise<I: Clone + 'static>() -> Wire<Source<Serial<Colored<7>>, I, 0>> {
+pub fn pink_noise<I: Clone + 'static>() -> Wire<Source<Tuner<Colored<7>>, I, 0>> {
     // Low-passes two octaves apart, each half as strong as the last. The top one is wide open.
     let mut bands =
         array::from_fn(|index| (8.0 * f64::from(1 << (2 * index)), 3.0 / (1 << index) as f32));
     bands[6].0 = f64::INFINITY;
-    Source::wire(&("pink_noise", []), Serial::new(Colored::new(bands)), [])
+    Source::wire(&("pink_noise", []), Tuner::new(Colored::new(bands)), [])
 }
 
 /// Noise that falls by 6 dB an octave from 20 Hz, like thunder, with an RMS level of about 0.2.
@@ -31,10 +31,10 @@ pub fn pink_noise<I: Clone + 'static>() -> Wire<Source<Serial<Colored<7>>, I, 0>
 /// assert!(rumble.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.03));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn brown_noise<I: Clone + 'static>() -> Wire<Source<Serial<Colored<1>>, I, 0>> {
+pub fn brown_noise<I: Clone + 'static>() -> Wire<Source<Tuner<Colored<1>>, I, 0>> {
     Source::wire(
         &("brown_noise", []),
-        Serial::new(Colored::new([(20.0, 9.5)])),
+        Tuner::new(Colored::new([(20.0, 9.5)])),
         [],
     )
 }
@@ -48,10 +48,10 @@ pub fn brown_noise<I: Clone + 'static>() -> Wire<Source<Serial<Colored<1>>, I, 0
 /// assert!(crunch.contains(&1.0) && crunch.iter().all(|sample| sample.abs() == 1.0));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn chip_noise<I: Clone + 'static>(hz: impl Param<I>) -> Wire<Source<Serial<Chip>, I, 1>> {
+pub fn chip_noise<I: Clone + 'static>(hz: impl Param<I>) -> Wire<Source<Tuner<Chip>, I, 1>> {
     Source::wire(
         &("chip_noise", ["hz"]),
-        Serial::new(Chip {
+        Tuner::new(Chip {
             register: 1,
             progress: 0.0,
         }),
@@ -78,7 +78,7 @@ impl<const BANDS: usize> Colored<BANDS> {
     }
 }
 
-impl<const BANDS: usize> Recurrence<0> for Colored<BANDS> {
+impl<const BANDS: usize> Tuned<0> for Colored<BANDS> {
     type Frame = f32;
     /// The white noise's gain, and each low-pass's share.
     type Tuning = (f32, [f32; BANDS]);
@@ -96,13 +96,20 @@ impl<const BANDS: usize> Recurrence<0> for Colored<BANDS> {
     }
 
     #[inline]
-    fn next(&mut self, (gain, shares): &Self::Tuning, _: f32) -> Option<f32> {
-        let (white, mut sum) = (self.random.range(-1.0..1.0) * gain, 0.0);
-        for ((level, share), (_, weight)) in self.levels.iter_mut().zip(shares).zip(self.bands) {
-            *level += (white - *level) * share;
-            sum += *level * weight;
-        }
-        Some(sum)
+    fn run<const MAX: usize>(
+        &mut self,
+        (gain, shares): &Self::Tuning,
+        frames: &mut [f32],
+    ) -> usize {
+        in_turn(frames, |_| {
+            let (white, mut sum) = (self.random.range(-1.0..1.0) * gain, 0.0);
+            for ((level, share), (_, weight)) in self.levels.iter_mut().zip(shares).zip(self.bands)
+            {
+                *level += (white - *level) * share;
+                sum += *level * weight;
+            }
+            Some(sum)
+        })
     }
 }
 
@@ -113,7 +120,7 @@ pub struct Chip {
     progress: f64,
 }
 
-impl Recurrence<1> for Chip {
+impl Tuned<1> for Chip {
     type Frame = f32;
     type Tuning = f64;
 
@@ -126,13 +133,15 @@ impl Recurrence<1> for Chip {
     }
 
     #[inline]
-    fn next(&mut self, shifts: &f64, _: f32) -> Option<f32> {
-        self.progress += shifts;
-        if self.progress >= 1.0 {
-            self.progress -= 1.0;
-            self.register =
-                (self.register >> 1) | (((self.register ^ (self.register >> 1)) & 1) << 14);
-        }
-        Some(if self.register & 1 == 1 { 1.0 } else { -1.0 })
+    fn run<const MAX: usize>(&mut self, shifts: &f64, frames: &mut [f32]) -> usize {
+        in_turn(frames, |_| {
+            self.progress += shifts;
+            if self.progress >= 1.0 {
+                self.progress -= 1.0;
+                self.register =
+                    (self.register >> 1) | (((self.register ^ (self.register >> 1)) & 1) << 14);
+            }
+            Some(if self.register & 1 == 1 { 1.0 } else { -1.0 })
+        })
     }
 }

@@ -18,13 +18,17 @@ pub fn noise<I: Clone + 'static>() -> Wire<Source<Noise, I, 0>> {
 
 /// The kernel of [`noise`].
 #[derive(Clone, Default)]
-pub struct Noise(Random);
+pub struct Noise {
+    random: Random,
+    /// Each draw is enough for two samples. This is the second, until it is used.
+    spare: Option<u32>,
+}
 
 impl Kernel<0> for Noise {
     type Frame = f32;
 
     fn start(&mut self, setup: &mut Setup) {
-        self.0 = setup.random();
+        self.random = setup.random();
     }
 
     #[inline(always)]
@@ -35,12 +39,27 @@ impl Kernel<0> for Noise {
         []: [Setting<'_>; 0],
         samples: &mut [f32],
     ) -> usize {
-        // A local copy stays in registers.
-        let mut random = self.0.clone();
-        for sample in &mut *samples {
-            *sample = random.range(-1.0..1.0);
+        let (len, halves) = (samples.len(), &mut [0; MAX]);
+        let used = usize::from(len > 0 && self.spare.is_some());
+        if used == 1 {
+            halves[0] = self.spare.take().unwrap_or(0);
         }
-        self.0 = random;
-        samples.len()
+        // A local copy stays in registers.
+        let mut random = self.random.clone();
+        let mut draw = || {
+            let bits = random.bits();
+            [bits as u32, (bits >> 32) as u32]
+        };
+        let (pairs, odd) = halves[used..len].as_chunks_mut();
+        pairs.fill_with(&mut draw);
+        if let [last] = odd {
+            let [first, second] = draw();
+            (*last, self.spare) = (first, Some(second));
+        }
+        self.random = random;
+        for (sample, &bits) in samples.iter_mut().zip(&*halves) {
+            *sample = (bits as i32 >> 8) as f32 / (1 << 23) as f32;
+        }
+        len
     }
 }

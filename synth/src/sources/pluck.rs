@@ -1,6 +1,8 @@
+use std::mem;
+
 use wirework::{Random, Setup, Time, Wire};
 
-use crate::dsp::{Line, Recurrence, Serial, Source, math};
+use crate::dsp::{Line, Source, Timed, Tuned, Tuner, math, stride};
 use crate::{Param, Seconds};
 
 /// The lowest pitch, which sets the string's memory.
@@ -17,10 +19,10 @@ const LOWEST_HZ: f64 = 20.0;
 pub fn pluck<I: Clone + 'static>(
     hz: impl Param<I>,
     duration: impl Seconds<I>,
-) -> Wire<Source<Serial<Pluck>, I, 2>> {
+) -> Wire<Source<Tuner<Pluck>, I, 2>> {
     Source::wire(
         &("pluck", ["hz", "duration"]),
-        Serial::new(Pluck::default()),
+        Tuner::new(Pluck::default()),
         [hz.into_control(), duration.into_control()],
     )
 }
@@ -48,9 +50,10 @@ pub struct Tension {
     offset_share: f32,
 }
 
-impl Recurrence<2> for Pluck {
+impl Tuned<2> for Pluck {
     type Frame = f32;
     type Tuning = Tension;
+    const VECTORISES: bool = true;
 
     fn start(&mut self, setup: &mut Setup) {
         self.random = setup.random();
@@ -71,21 +74,38 @@ impl Recurrence<2> for Pluck {
         }
     }
 
-    #[inline]
-    fn next(&mut self, tension: &Tension, _: f32) -> Option<f32> {
-        if self.elapsed >= tension.duration {
-            return None;
+    #[inline(always)]
+    fn run<const MAX: usize>(&mut self, tension: &Tension, frames: &mut [f32]) -> usize {
+        let (whole, fraction) = (tension.delay as usize, tension.delay.fract() as f32);
+        let [mut pick, mut last, mut offset] = self.memory;
+        let mut picking = (tension.period - self.elapsed).steps_of(tension.dt);
+        let samples = Timed {
+            elapsed: &mut self.elapsed,
+            dt: tension.dt,
+            frames,
         }
-        let [pick, last, offset] = &mut self.memory;
-        let returning = self.string.read_between(tension.delay);
-        let mut sample = (returning + *last) / 2.0 * tension.kept;
-        if self.elapsed < tension.period {
-            *pick += (self.random.range(-0.9..0.9) - *pick) * tension.softness;
-            sample += *pick;
+        .until(tension.duration);
+        let mut older = [0.0; MAX];
+        for part in samples.chunks_mut(stride(whole, MAX)) {
+            self.string.read_ahead(whole, part);
+            self.string.read_ahead(whole + 1, &mut older[..part.len()]);
+            for (sample, older) in part.iter_mut().zip(&older) {
+                let returning = *sample + (older - *sample) * fraction;
+                *sample = (returning + mem::replace(&mut last, returning)) / 2.0 * tension.kept;
+            }
+            for sample in part.iter_mut().take(picking.min(MAX as u64) as usize) {
+                pick += (self.random.range(-0.9..0.9) - pick) * tension.softness;
+                *sample += pick;
+                picking -= 1;
+            }
+            self.string.write_all(part, 0);
+            for sample in part {
+                offset = offset * (1.0 - tension.offset_share)
+                    + (*sample * tension.offset_share + math::FLOOR);
+                *sample -= offset;
+            }
         }
-        self.string.write(sample, 0);
-        (*last, self.elapsed) = (returning, self.elapsed + tension.dt);
-        *offset = math::settled(*offset + (sample - *offset) * tension.offset_share);
-        Some(sample - *offset)
+        self.memory = [pick, last, offset];
+        samples.len()
     }
 }

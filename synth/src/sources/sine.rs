@@ -1,7 +1,7 @@
 use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
-use super::phase::{Phase, mark_faults, wrap};
+use super::phase::{Phase, mark_faults};
 use crate::Param;
 use crate::dsp::{Kernel, Setting, Source, math};
 
@@ -55,17 +55,20 @@ impl<const N: usize> Kernel<N> for Sine {
         settings: [Setting<'_>; N],
         samples: &mut [f32],
     ) -> usize {
-        let mut phases = self
-            .0
-            .advance::<S, MAX>(simd, dt, settings[0], samples.len());
         if let Some(radians) = settings.get(1) {
             let per_radian = f64::from(math::CYCLE) / std::f64::consts::TAU;
-            radians.zip(&mut phases[..samples.len()], |phase, push| {
-                *phase = phase.wrapping_add(wrap(f64::from(push) * per_radian))
-            });
-        }
-        for (sample, &phase) in samples.iter_mut().zip(&phases) {
-            *sample = math::sine(phase);
+            // A sample holds its push until it is made.
+            radians.zip(samples, |sample, push| *sample = push);
+            self.0
+                .advance::<S, _, MAX>(simd, dt, settings[0], samples, |sample, phase| {
+                    *sample =
+                        math::sine(phase.wrapping_add(math::wrap(f64::from(*sample) * per_radian)))
+                });
+        } else {
+            self.0
+                .advance::<S, _, MAX>(simd, dt, settings[0], samples, |sample, phase| {
+                    *sample = math::sine(phase)
+                });
         }
         for setting in settings {
             mark_faults(setting, samples);

@@ -1,9 +1,9 @@
 use wirework::{Time, Wire};
 
-use crate::dsp::{Recurrence, Serial, Source};
+use crate::dsp::{Source, Timed, Tuned, Tuner, math};
 use crate::{Param, Seconds};
 
-type Swept<I, const EXPONENTIAL: bool> = Wire<Source<Serial<Sweep<EXPONENTIAL>>, I, 3>>;
+type Swept<I, const EXPONENTIAL: bool> = Wire<Source<Tuner<Sweep<EXPONENTIAL>>, I, 3>>;
 
 /// Goes from exactly `from` to `to` in a straight line, and stays there.
 ///
@@ -24,7 +24,7 @@ pub fn linear_sweep<I: Clone + 'static>(
     ];
     Source::wire(
         &("linear_sweep", ["from", "to", "duration"]),
-        Serial::new(Sweep(Time::ZERO)),
+        Tuner::new(Sweep(Time::ZERO)),
         controls,
     )
 }
@@ -49,7 +49,7 @@ pub fn exp_sweep<I: Clone + 'static>(
     ];
     Source::wire(
         &("exp_sweep", ["from", "to", "duration"]),
-        Serial::new(Sweep(Time::ZERO)),
+        Tuner::new(Sweep(Time::ZERO)),
         controls,
     )
 }
@@ -67,9 +67,10 @@ pub struct Course {
     octaves: Option<f32>,
 }
 
-impl<const EXPONENTIAL: bool> Recurrence<3> for Sweep<EXPONENTIAL> {
+impl<const EXPONENTIAL: bool> Tuned<3> for Sweep<EXPONENTIAL> {
     type Frame = f32;
     type Tuning = Course;
+    const VECTORISES: bool = true;
 
     fn tune(&mut self, dt: Time, [from, to, duration]: [f64; 3]) -> Course {
         let octaves = (EXPONENTIAL && from * to > 0.0).then(|| libm::log2(to / from) as f32);
@@ -82,15 +83,24 @@ impl<const EXPONENTIAL: bool> Recurrence<3> for Sweep<EXPONENTIAL> {
         }
     }
 
-    #[inline]
-    fn next(&mut self, course: &Course, _: f32) -> Option<f32> {
-        let elapsed = self.0;
-        self.0 += course.dt;
-        let progress = elapsed.ticks() as f32 / course.duration.ticks() as f32;
-        Some(match course.octaves {
-            _ if elapsed >= course.duration => course.to,
-            Some(octaves) => course.from * crate::dsp::math::exp2(octaves * progress),
-            None => course.from + (course.to - course.from) * progress,
-        })
+    #[inline(always)]
+    fn run<const MAX: usize>(&mut self, course: &Course, frames: &mut [f32]) -> usize {
+        let (&Course { dt, from, to, .. }, len) = (course, frames.len());
+        let mut timed = Timed {
+            elapsed: &mut self.0,
+            dt,
+            frames,
+        };
+        let span = Time::ZERO..course.duration;
+        match course.octaves {
+            Some(octaves) => timed.ramp(span, |value, progress| {
+                *value = from * math::exp2(octaves * progress as f32)
+            }),
+            None => timed.ramp(span, |value, progress| {
+                *value = from + (to - from) * progress as f32
+            }),
+        }
+        timed.rest().fill(to);
+        len
     }
 }

@@ -1,5 +1,4 @@
 use std::marker::PhantomData;
-use std::mem;
 
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
@@ -52,11 +51,7 @@ impl<T, R: Rule<T>> Node for Event<R, T> {
 
     fn block(&mut self, dt: Time, input: &mut Block<T>, out: &mut Block<T>) {
         self.rule.sift(dt, input);
-        if input.values().is_empty() {
-            out.silence(input.steps().len());
-        } else {
-            mem::swap(input, out);
-        }
+        out.map_from(input, |value| value);
     }
 
     fn describe(&self) -> Description {

@@ -1,32 +1,40 @@
-use super::{Cloud, Nozzle, Particle, Particles};
+use std::mem;
+use std::sync::Arc;
+
+use super::cloud::Live;
+use super::{Cloud, Nozzle, Particles};
 use crate::glam::Vec2;
 use crate::motion::{Body, Coast};
-use crate::{Description, Publisher, Random, Setup, Time};
-
-#[derive(Clone, Copy)]
-struct Live {
-    body: Body,
-    age: f32,
-    life: f32,
-}
+use crate::{Description, Random, Setup, Time};
 
 /// The living particles of one kind.
 pub struct Swarm {
     kind: Particles,
-    living: Vec<Live>,
+    /// Clouds and snapshots share it.
+    cloud: Cloud,
+    /// Where to step them while the last cloud is still held.
+    spare: Option<Arc<Vec<Live>>>,
     pub random: Random,
-    clouds: Publisher<Particle>,
 }
 
-crate::clone_in_place!([] Swarm { kind, living, random, clouds });
+impl Clone for Swarm {
+    fn clone(&self) -> Self {
+        Self {
+            kind: self.kind.clone(),
+            cloud: self.cloud.clone(),
+            spare: None,
+            random: self.random.clone(),
+        }
+    }
+}
 
 impl Swarm {
     pub fn new(kind: Particles) -> Self {
         Self {
+            cloud: kind.empty_cloud(),
             kind,
-            living: Vec::new(),
+            spare: None,
             random: Random::default(),
-            clouds: Publisher::default(),
         }
     }
 
@@ -36,7 +44,7 @@ impl Swarm {
 
     /// How many more it may hold.
     pub fn room(&self) -> usize {
-        Particles::MAX - self.living.len()
+        Particles::MAX - self.cloud.len()
     }
 
     pub fn longest_life(&self) -> f64 {
@@ -48,11 +56,40 @@ impl Swarm {
             Coast::new(self.kind.drag, dt.as_secs()),
             dt.as_secs() as f32,
         );
-        self.living.retain_mut(|particle| {
-            particle.body = coast.apply(particle.body, self.kind.gravity);
-            particle.age += seconds;
-            particle.age < particle.life
-        });
+        let gravity = self.kind.gravity;
+        let advanced = move |&Live { body, age, life }: &Live| Live {
+            body: coast.apply(body, gravity),
+            age: age + seconds,
+            life,
+        };
+        if self.cloud.is_empty() {
+            return;
+        }
+        if let Some(living) = Arc::get_mut(&mut self.cloud.living) {
+            let mut kept = 0;
+            for index in 0..living.len() {
+                let particle = advanced(&living[index]);
+                living[kept] = particle;
+                kept += usize::from(particle.age < particle.life);
+            }
+            return living.truncate(kept);
+        }
+        let mut next = self
+            .spare
+            .take()
+            .filter(|spare| Arc::strong_count(spare) == 1)
+            .unwrap_or_default();
+        let living = Arc::make_mut(&mut next);
+        living.clear();
+        living.reserve(self.cloud.len());
+        living.extend(
+            self.cloud
+                .living
+                .iter()
+                .map(advanced)
+                .filter(|particle| particle.age < particle.life),
+        );
+        self.spare = Some(mem::replace(&mut self.cloud.living, next));
     }
 
     /// Adds a particle that left `nozzle` so many seconds ago.
@@ -69,25 +106,15 @@ impl Swarm {
         );
         let (age, life) = (age as f32, random.range(kind.life.clone()));
         if age < life {
-            self.living.push(Live { body, age, life });
+            Arc::make_mut(&mut self.cloud.living).push(Live { body, age, life });
         }
     }
 
-    pub fn cloud(&mut self) -> Cloud {
-        let Particles { color, size, .. } = &self.kind;
-        self.clouds
-            .publish(self.living.iter().map(|&Live { body, age, life }| {
-                let spent = f64::from(age / life);
-                Particle {
-                    at: body.at,
-                    age,
-                    color: color.at_progress(spent),
-                    size: size.at_progress(spent),
-                }
-            }))
+    pub fn cloud(&self) -> Cloud {
+        self.cloud.clone()
     }
 
     pub fn describe(&self, name: &'static str) -> Description {
-        Description::new(name).parameter("particles", self.living.len())
+        Description::new(name).parameter("particles", self.cloud.len())
     }
 }

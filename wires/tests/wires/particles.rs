@@ -7,7 +7,7 @@ fn a_moving_emitter_leaves_an_even_line_at_any_step_rate() {
         let mut line = Runner::new(nozzle >> Particles::living(9.0..9.0).emitter(1000.0));
         line.step(Time::ZERO, ());
         let steps = (0..(0.4 / dt) as usize).filter_map(|_| line.step(Time::from_secs(dt), ()));
-        let cloud = steps.last().unwrap();
+        let cloud: Vec<_> = steps.last().unwrap().iter().collect();
         assert_eq!(cloud.len(), 400);
         for pair in cloud.windows(2) {
             assert!((pair[1].at.x - pair[0].at.x - 1.0).abs() < 1e-3, "{pair:?}");
@@ -62,7 +62,10 @@ fn a_particle_falls_fades_and_grows_over_its_life() {
         .trace(1.0, [Some(nozzle), None])
         .pop()
         .flatten()
-        .unwrap()[0];
+        .unwrap()
+        .iter()
+        .next()
+        .unwrap();
     assert_eq!(
         (particle.at, particle.size, particle.color),
         (vec2(1.0, 5.0), 3.0, vec4(1.0, 1.0, 1.0, 0.75))
@@ -93,4 +96,34 @@ fn a_steady_emitter_allocates_nothing() {
         || (0..200).for_each(|_| _ = smoke.step(Time::from_secs(0.01), Some(Nozzle::default())));
     run();
     assert_eq!(allocation_counter::measure(run).count_total, 0);
+}
+
+#[test]
+fn a_cloud_that_is_held_stays_as_it_was_and_changes_nothing_after_it() {
+    let kind = Particles::living(0.1..0.5)
+        .speed(1.0..9.0)
+        .gravity(Vec2::Y)
+        .drag(1.0);
+    let (mut dropping, dt) = (
+        Runner::new(kind.clone().emitter(200.0)),
+        Time::from_secs(0.02),
+    );
+    let held = kind.emitter(200.0).trace(dt, [Some(Nozzle::default()); 60]);
+    for cloud in held {
+        assert_eq!(dropping.step(dt, Some(Nozzle::default())), cloud);
+    }
+}
+
+#[test]
+fn a_size_of_several_stages_is_stretched_over_the_life() {
+    let size = Tween::from(0.0)
+        .to(4.0, 1.0, Ease::In(Curve::Quad))
+        .to(1.0, 1.0, Ease::Linear);
+    let burst = Particles::living(4.0..4.0).size(size).bursts(1..=1);
+    let sizes = burst.map(|cloud| cloud.iter().map(|particle| particle.size).sum());
+    let nozzles = [Some(Nozzle::default()), None, None, None];
+    assert_eq!(
+        sizes.trace(1.0, nozzles),
+        [0.0_f32, 1.0, 4.0, 2.5].map(Some)
+    );
 }

@@ -98,8 +98,15 @@ impl<const HIGH: bool> Response<3> for Shelf<HIGH> {
     }
 }
 
+/// A filter's band-pass and low-pass integrators.
+pub type State<T = f32> = [T; 2];
+
+/// How far the state has moved, with no input, from a band-pass of 1 and from a low-pass of 1.
+/// The move is kept rather than the state, since at low cutoffs it would be lost beside the 1.
+pub type Drifts<T = f32> = [State<T>; 2];
+
 /// One sample's worth of a filter; see [`Coefficients::step`].
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Coefficients<T = f32>(pub [T; 6]);
 
 impl Coefficients {
@@ -120,30 +127,48 @@ impl Coefficients {
         let cos = 945.0 + square * (15.0 * square - 420.0);
         let loss = sin * (sin + damping * cos);
         let scale = 2.0 / (cos * cos + loss);
+        let (loss, cross, direct) = (loss * scale, sin * cos * scale, sin * sin * scale);
+        // The circuit's outputs are the means of the states before and after.
         let [dry, band, low] = blend;
         Self([
-            loss * scale,
-            sin * cos * scale,
-            sin * sin * scale,
-            dry,
-            band / 2.0,
-            low / 2.0,
+            loss,
+            cross,
+            direct,
+            dry + (band * cross + low * direct) / 2.0,
+            band + (low * cross - band * loss) / 2.0,
+            dry + low,
         ])
     }
 }
 
 impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Coefficients<T> {
+    /// As `array::from_fn`, which is not always inlined.
+    #[inline(always)]
+    pub fn from_fn(get: impl Fn(usize) -> T) -> Self {
+        Self([get(0), get(1), get(2), get(3), get(4), get(5)])
+    }
+
     /// Filters one sample. The state changes by small increments, which keeps low cutoffs
     /// accurate, and only three operations lie between one state and the next.
     #[inline(always)]
-    pub fn step(self, state: &mut [T; 2], input: T) -> T {
-        let [loss, cross, direct, dry, band_share, low_share] = self.0;
+    pub fn step(self, state: &mut State<T>, input: T) -> T {
+        let [loss, cross, direct, of_drive, of_band, of_low] = self.0;
         let [band, low] = *state;
         let drive = input - low;
         *state = [
             (band - loss * band) + cross * drive,
             (low + cross * band) + direct * drive,
         ];
-        dry * input + band_share * (band + state[0]) + low_share * (low + state[1])
+        of_drive * drive + (of_band * band + of_low * low)
+    }
+
+    /// Advances the drifts by a sample, and gives the output from each of their starting states.
+    #[inline(always)]
+    pub fn drift(self, [from_band, from_low]: &mut Drifts<T>, zero: T, minus_one: T) -> [T; 2] {
+        let [loss, cross, _, _, of_band, of_low] = self.0;
+        let band = self.step(from_band, zero) + of_band;
+        *from_band = [from_band[0] - loss, from_band[1] + cross];
+        // A low-pass of 1 drives the filter as an input of -1 does.
+        [band, self.step(from_low, minus_one) + of_low]
     }
 }

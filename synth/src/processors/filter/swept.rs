@@ -1,42 +1,174 @@
-use std::array;
+//! The plan of a filter whose parameters move.
+//!
+//! Making it costs more than using it, so each thread keeps its last. Voices that are swept alike,
+//! as the notes of a chord are, then share one.
 
-use wirework::Time;
+use std::any::TypeId;
+use std::cell::RefCell;
 
-use super::response::{Coefficients, Response};
-use super::state::{State, settle};
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+use wirework::MAX_BLOCK;
+
+use super::groups::{GROUP, Memory, Plan};
+use super::response::{Coefficients, Drifts, Response};
 use crate::Frame;
 use crate::dsp::Setting;
+use crate::dsp::simd::{SIDE, Square, same_bits, transpose};
 
-/// Runs a filter whose parameters move: first every sample's coefficients, which vectorises,
-/// and then the recursion, which cannot.
-#[inline(always)]
-pub fn run<R: Response<N>, F: Frame, const N: usize, const MAX: usize>(
-    dt: Time,
+const MOST_PARAMETERS: usize = 3;
+const EMPTY: Square = [[0.0; SIDE]; SIDE];
+
+/// With `moving`, all that a plan depends on.
+#[derive(PartialEq)]
+struct Key {
+    response: TypeId,
+    dt: f32,
+    /// The bits of the parameters that are numbers.
+    fixed: [Option<u32>; MOST_PARAMETERS],
+}
+
+#[repr(C, align(64))]
+struct Swept {
+    /// A row for each group.
+    moving: [Square; MOST_PARAMETERS],
+    /// A lane for each group, from here on.
+    coefficients: [Square; 6],
+    weights: [Square; 2],
+    drifts: Drifts<[f32; SIDE]>,
+    key: Option<Key>,
+}
+
+thread_local! {
+    static LAST: RefCell<Swept> = const {
+        RefCell::new(Swept {
+            moving: [EMPTY; MOST_PARAMETERS],
+            coefficients: [EMPTY; 6],
+            weights: [EMPTY; 2],
+            drifts: [[[0.0; SIDE]; 2]; 2],
+            key: None,
+        })
+    };
+}
+
+/// Filters whole groups.
+pub fn run<S: Simd, R: Response<N>, F: Frame, const N: usize>(
+    simd: S,
+    dt: f32,
     settings: [Setting<'_>; N],
-    states: &mut [State; 2],
+    memory: &mut Memory,
     frames: &mut [F],
 ) {
-    let (dt, len) = (dt.as_secs() as f32, frames.len().min(MAX));
-    let mut parameters = [[0.0; MAX]; N];
-    for (values, setting) in parameters.iter_mut().zip(settings) {
-        *values = setting.spread();
+    LAST.with_borrow_mut(|plan| {
+        plan.prepare::<S, R, N>(simd, dt, settings);
+        memory.run(simd, plan, frames);
+    });
+}
+
+impl Swept {
+    #[inline(never)]
+    fn prepare<S: Simd, R: Response<N>, const N: usize>(
+        &mut self,
+        simd: S,
+        dt: f32,
+        settings: [Setting<'_>; N],
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                if !self.adopt(TypeId::of::<R>(), dt, &settings) {
+                    self.design::<S, R, N>(simd, dt, settings);
+                    self.find_weights(simd);
+                }
+            },
+        );
     }
-    let mut columns = [[0.0; MAX]; 6];
-    for index in 0..len {
-        let design = R::design(array::from_fn(|parameter| parameters[parameter][index]));
-        for (column, value) in columns.iter_mut().zip(Coefficients::new(design, dt).0) {
-            column[index] = value;
+
+    /// Takes these parameters as its own, and says whether it had them already.
+    #[inline(always)]
+    fn adopt(&mut self, response: TypeId, dt: f32, settings: &[Setting<'_>]) -> bool {
+        let (mut fixed, mut known) = ([None; MOST_PARAMETERS], true);
+        for ((setting, fixed), moving) in settings.iter().zip(&mut fixed).zip(&mut self.moving) {
+            match *setting {
+                Setting::Fixed(value) => *fixed = Some((value as f32).to_bits()),
+                Setting::Moving(values) => {
+                    let kept = &mut moving.as_flattened_mut()[..values.len()];
+                    if !same_bits(kept, values) {
+                        kept.copy_from_slice(values);
+                        known = false;
+                    }
+                }
+            }
+        }
+        let key = Some(Key {
+            response,
+            dt,
+            fixed,
+        });
+        std::mem::replace(&mut self.key, key) == self.key && known
+    }
+
+    #[inline(always)]
+    fn design<S: Simd, R: Response<N>, const N: usize>(
+        &mut self,
+        simd: S,
+        dt: f32,
+        settings: [Setting<'_>; N],
+    ) {
+        let mut lanes = [EMPTY; N];
+        for ((lanes, setting), moving) in lanes.iter_mut().zip(settings).zip(&self.moving) {
+            match setting {
+                Setting::Fixed(value) => *lanes = [[value as f32; SIDE]; SIDE],
+                Setting::Moving(_) => transpose(simd, moving, lanes),
+            }
+        }
+        for index in 0..MAX_BLOCK {
+            let mut values = [0.0; N];
+            for (value, lanes) in values.iter_mut().zip(&lanes) {
+                *value = lanes.as_flattened()[index];
+            }
+            let found = Coefficients::new(R::design(values), dt);
+            for (lanes, value) in self.coefficients.iter_mut().zip(found.0) {
+                lanes.as_flattened_mut()[index] = value;
+            }
         }
     }
 
-    let mut local = *states;
-    for (index, frame) in frames[..len].iter_mut().enumerate() {
-        let coefficients = Coefficients(array::from_fn(|column| columns[column][index]));
-        for (channel, state) in local.iter_mut().enumerate().take(F::CHANNELS) {
-            let sample = frame.channel(channel);
-            *sample = coefficients.step(state, *sample);
-            settle(state);
+    #[inline(always)]
+    fn find_weights<S: Simd>(&mut self, simd: S) {
+        let (zero, minus_one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, -1.0));
+        let mut drifts = [[zero; 2]; 2];
+        for position in 0..GROUP {
+            let (coefficients, _) = self.at(simd, position);
+            let [band, low] = coefficients.drift(&mut drifts, zero, minus_one);
+            band.store_array(&mut self.weights[0][position]);
+            low.store_array(&mut self.weights[1][position]);
+        }
+        for (drift, kept) in drifts
+            .as_flattened()
+            .iter()
+            .zip(self.drifts.as_flattened_mut())
+        {
+            drift.store_array(kept);
         }
     }
-    *states = local;
+}
+
+impl Plan for Swept {
+    #[inline(always)]
+    fn at<S: Simd>(&self, simd: S, position: usize) -> (Coefficients<f32x16<S>>, [f32x16<S>; 2]) {
+        let coefficients = Coefficients::from_fn(
+            #[inline(always)]
+            |index| f32x16::load_array_ref(simd, &self.coefficients[index][position]),
+        );
+        let band = f32x16::load_array_ref(simd, &self.weights[0][position]);
+        let low = f32x16::load_array_ref(simd, &self.weights[1][position]);
+        (coefficients, [band, low])
+    }
+
+    #[inline(always)]
+    fn drifts(&self, group: usize) -> Drifts {
+        let [[a, b], [c, d]] = &self.drifts;
+        [[a[group], b[group]], [c[group], d[group]]]
+    }
 }

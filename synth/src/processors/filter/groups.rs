@@ -1,0 +1,165 @@
+//! The recursion of a filter, in a form that vectorises.
+//!
+//! Samples come in groups of sixteen. A filter is linear, so its output is its response to the
+//! group's inputs from rest, plus a weighted sum of the state in which the group began. The first
+//! part depends on no other group, so sixteen groups take a lane each, and only their starting
+//! states are found in turn. Single samples add up the same terms, and so give the same bits.
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
+use super::response::{Coefficients, Drifts, State};
+use crate::Frame;
+use crate::dsp::simd::{Aligned, SIDE, Square, transpose};
+
+/// The samples in a group.
+pub const GROUP: usize = SIDE;
+
+/// All that whole groups need and that does not depend on the sound, with a lane for each group.
+pub trait Plan {
+    /// The coefficients at a position in the group, and the output's weights for the starting state.
+    fn at<S: Simd>(&self, simd: S, position: usize) -> (Coefficients<f32x16<S>>, [f32x16<S>; 2]);
+    /// The drifts at the end of one group.
+    fn drifts(&self, group: usize) -> Drifts;
+}
+
+/// What a filter remembers.
+#[derive(Clone, Default)]
+pub struct Memory {
+    /// Each channel's state when the group began.
+    starts: [State; 2],
+    /// Each channel's response to the group's inputs so far.
+    forced: [State; 2],
+    drifts: Drifts,
+    filled: usize,
+}
+
+impl Memory {
+    /// How many of `len` frames to take singly, and how many after those as whole groups.
+    #[inline(always)]
+    pub fn split(&self, len: usize) -> (usize, usize) {
+        let head = len.min((GROUP - self.filled) % GROUP);
+        // Sixteen lanes cost about as much as two groups taken singly.
+        match (len - head) / GROUP {
+            ..2 => (len, 0),
+            groups => (head, groups * GROUP),
+        }
+    }
+
+    /// Filters one frame.
+    #[inline(always)]
+    pub fn step<F: Frame>(&mut self, coefficients: Coefficients, frame: &mut F) {
+        let weights = coefficients.drift(&mut self.drifts, 0.0, -1.0);
+        for channel in 0..F::CHANNELS {
+            let sample = frame.channel(channel);
+            let [band, low] = self.starts[channel];
+            let forced = coefficients.step(&mut self.forced[channel], *sample);
+            *sample = forced + (weights[0] * band + weights[1] * low);
+        }
+        self.filled += 1;
+        if self.filled == GROUP {
+            let mut starts = self.starts;
+            for (start, forced) in starts.iter_mut().zip(self.forced).take(F::CHANNELS) {
+                *start = next_start(*start, forced, self.drifts);
+            }
+            *self = Self {
+                starts,
+                ..Self::default()
+            };
+        }
+    }
+
+    /// Filters the whole groups that [`split`](Self::split) counted.
+    #[inline(always)]
+    pub fn run<S: Simd, F: Frame>(&mut self, simd: S, plan: &impl Plan, frames: &mut [F]) {
+        for channel in 0..F::CHANNELS {
+            F::with_channel(
+                frames,
+                channel,
+                #[inline(always)]
+                |samples| run_channel(simd, plan, &mut self.starts[channel], samples),
+            );
+        }
+    }
+}
+
+/// Not inlined, so that every kind of filter shares it.
+#[inline(never)]
+fn run_channel<S: Simd>(simd: S, plan: &impl Plan, start: &mut State, samples: &mut [f32]) {
+    let (rows, _) = samples.as_chunks_mut::<GROUP>();
+    let groups = rows.len();
+    let mut run = |square: &mut Square| {
+        simd.vectorize(
+            #[inline(always)]
+            || run_square(simd, plan, start, square, groups),
+        );
+    };
+    match <&mut Square>::try_from(&mut *rows) {
+        Ok(square) => run(square),
+        Err(_) => {
+            let mut square = Square::default();
+            square[..groups].copy_from_slice(rows);
+            run(&mut square);
+            rows.copy_from_slice(&square[..groups]);
+        }
+    }
+}
+
+#[inline(always)]
+fn run_square<S: Simd>(
+    simd: S,
+    plan: &impl Plan,
+    start: &mut State,
+    square: &mut Square,
+    groups: usize,
+) {
+    let Aligned(lanes) = &mut Aligned(Square::default());
+    transpose(simd, square, lanes);
+    let mut forced = [f32x16::splat(simd, 0.0); 2];
+    for (position, samples) in lanes.iter_mut().enumerate() {
+        let (coefficients, _) = plan.at(simd, position);
+        let inputs = f32x16::load_array_ref(simd, samples);
+        coefficients.step(&mut forced, inputs).store_array(samples);
+    }
+
+    let forced = [forced[0].to_array(), forced[1].to_array()];
+    let (mut starts, mut state) = ([[0.0; SIDE]; 2], *start);
+    for group in 0..groups.min(SIDE) {
+        [starts[0][group], starts[1][group]] = state;
+        state = next_start(
+            state,
+            [forced[0][group], forced[1][group]],
+            plan.drifts(group),
+        );
+    }
+    *start = state;
+
+    let band = f32x16::load_array_ref(simd, &starts[0]);
+    let low = f32x16::load_array_ref(simd, &starts[1]);
+    for (position, samples) in lanes.iter_mut().enumerate() {
+        let (_, weights) = plan.at(simd, position);
+        let forced = f32x16::load_array_ref(simd, samples);
+        (forced + (weights[0] * band + weights[1] * low)).store_array(samples);
+    }
+    transpose(simd, lanes, square);
+}
+
+#[inline(always)]
+fn next_start([band, low]: State, forced: State, [of_band, of_low]: Drifts) -> State {
+    let state = [
+        (band + forced[0]) + (of_band[0] * band + of_low[0] * low),
+        (low + forced[1]) + (of_band[1] * band + of_low[1] * low),
+    ];
+    // A state that has died away is silenced before it reaches the slow denormal numbers.
+    if state[0].abs() + state[1].abs() < 1e-20 {
+        return silence();
+    }
+    state
+}
+
+/// Keeps the test a branch. As a selection, it would lengthen the path from state to state.
+#[cold]
+#[inline(never)]
+fn silence() -> State {
+    std::hint::black_box([0.0; 2])
+}
