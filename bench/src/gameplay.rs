@@ -14,6 +14,8 @@ use crate::race::{race, race_self_timed, timed};
 use crate::table::head;
 
 const COUNT: usize = 10_000;
+/// A crowd that fits in the cache, whatever its form.
+const FEW: usize = 600;
 /// Five seconds.
 const STEPS: usize = 600;
 
@@ -75,11 +77,12 @@ impl Outcome for Act {
 /// nanoseconds of one step.
 #[inline(never)]
 fn drive<A: Copy, B, L: Logic<A, B>>(
+    count: usize,
     make: impl Fn(usize) -> L,
     inputs: &[A],
     mut see: impl FnMut(B),
 ) -> f64 {
-    let mut crowd: Vec<_> = black_box((0..COUNT).map(make).collect());
+    let mut crowd: Vec<_> = black_box((0..count).map(make).collect());
     let time = timed(|| {
         for step in 0..STEPS {
             let dt = black_box(STEP);
@@ -92,16 +95,16 @@ fn drive<A: Copy, B, L: Logic<A, B>>(
             }
         }
     });
-    time / (COUNT * STEPS) as f64
+    time / (count * STEPS) as f64
 }
 
-fn time<A: Copy, B, L: Logic<A, B>>(make: impl Fn(usize) -> L, inputs: &[A]) -> f64 {
-    drive(make, inputs, |output| _ = black_box(output))
+fn time<A: Copy, B, L: Logic<A, B>>(count: usize, make: impl Fn(usize) -> L, inputs: &[A]) -> f64 {
+    drive(count, make, inputs, |output| _ = black_box(output))
 }
 
 fn tally<A: Copy, B: Outcome, L: Logic<A, B>>(make: impl Fn(usize) -> L, inputs: &[A]) -> f64 {
     let mut tally = 0;
-    drive(make, inputs, |output| tally += output.tally());
+    drive(COUNT, make, inputs, |output| tally += output.tally());
     tally as f64
 }
 
@@ -132,13 +135,15 @@ fn compare<A: Copy + 'static, B: Outcome + 'static, N, H: Logic<A, B>, T: Logic<
     tree.iter()
         .for_each(|tree| check(tally(tree, &inputs), 0.2));
 
-    let [plain, hand, boxed, trees] = race_self_timed([
-        &mut || time(plain, &inputs),
-        &mut || time(&by_hand, &inputs),
-        &mut || time(boxed, &inputs),
+    let [few, few_by_hand, plain, hand, boxed, trees] = race_self_timed([
+        &mut || time(FEW, plain, &inputs),
+        &mut || time(FEW, &by_hand, &inputs),
+        &mut || time(COUNT, plain, &inputs),
+        &mut || time(COUNT, &by_hand, &inputs),
+        &mut || time(COUNT, boxed, &inputs),
         &mut || {
             tree.as_ref()
-                .map_or(f64::INFINITY, |tree| time(tree, &inputs))
+                .map_or(f64::INFINITY, |tree| time(COUNT, tree, &inputs))
         },
     ]);
     let trees = if tree.is_some() {
@@ -148,13 +153,14 @@ fn compare<A: Copy + 'static, B: Outcome + 'static, N, H: Logic<A, B>, T: Logic<
     };
     let [bytes, hand_bytes] = [size_of::<Runner<N>>(), size_of::<H>()];
     println!(
-        "| {name} | {plain:.1} | {hand:.1} | {:.2} | {bytes} | {hand_bytes} | {boxed:.1} | {trees} |",
-        plain / hand
+        "| {name} | {plain:.1} | {hand:.1} | {:.2} | {:.2} | {bytes} | {hand_bytes} | {boxed:.1} | {trees} |",
+        plain / hand,
+        few / few_by_hand
     );
 }
 
 pub fn run() {
-    head("Logic | Wire | By hand | Ratio | Bytes | By hand | Boxed | bonsai-bt | Ratio");
+    head("Logic | Wire | By hand | Ratio | With 600 | Bytes | By hand | Boxed | bonsai-bt | Ratio");
     let launch = |index: usize| {
         (
             Vec2::splat(index as f32),

@@ -49,8 +49,8 @@ fn compare<F: Frame>(
     let fundsp_off = likeness::difference(name, &ours, &fundsp::samples(name, likeness::FRAMES));
     // Faust has no sequencer.
     let mut faust = (name != "notes").then(|| Faust::build(name, FRAMES));
-    let faust_off = faust
-        .as_ref()
+    let in_phase = (name == "poly").then(|| Faust::build("poly_in_phase", FRAMES));
+    let faust_off = (in_phase.as_ref().or(faust.as_ref()))
         .map(|faust| likeness::difference(name, &ours, &faust.samples(likeness::FRAMES)));
 
     let times = race_self_timed([

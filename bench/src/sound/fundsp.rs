@@ -9,7 +9,9 @@ use crate::race::timed;
 
 fn voice(hz: f64) -> An<impl AudioNode<Inputs = U0, Outputs = U1>> {
     let cutoff = sine_hz(2.0).phase(0.0) * 800.0 + 1200.0;
-    ((saw_hz(hz as f32) | cutoff) >> lowpass_q(2.0)) * envelope(|time| exp2(-time / 1.386))
+    // Voices an octave apart share harmonics, so their phases must be ours.
+    ((saw_hz(hz as f32).phase(0.0) | cutoff) >> lowpass_q(2.0))
+        * envelope(|time| exp2(-time / 1.386))
 }
 
 fn notes() -> Sequencer {

@@ -66,11 +66,14 @@ impl Swarm {
             return;
         }
         if let Some(living) = Arc::get_mut(&mut self.cloud.living) {
+            // Few die in a step, so a branch is quicker than making each place depend on the last.
             let mut kept = 0;
             for index in 0..living.len() {
                 let particle = advanced(&living[index]);
-                living[kept] = particle;
-                kept += usize::from(particle.age < particle.life);
+                if particle.age < particle.life {
+                    living[kept] = particle;
+                    kept += 1;
+                }
             }
             return living.truncate(kept);
         }
