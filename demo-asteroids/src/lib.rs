@@ -5,6 +5,7 @@
 
 mod effects;
 mod look;
+mod report;
 pub mod rules;
 pub mod scores;
 
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 
 pub use effects::Effects;
 pub use look::{present, sounds};
+pub use report::Report;
 use rules::{Keys, Scene, arcade, pilot};
 use wirework::prelude::*;
 use wirework_host::{Frame, STEP};

@@ -9,6 +9,7 @@ mod look;
 mod screens;
 mod songs;
 pub mod store;
+mod verify;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,6 +19,7 @@ pub use look::{SIZE, sounds};
 use screens::{Context, Wishes, screens};
 pub use songs::{BuiltIn, built_in};
 use store::{Scores, Settings, kept};
+pub use verify::verify;
 use wirework::prelude::*;
 use wirework_host::{Frame, files};
 
@@ -79,7 +81,7 @@ pub fn game(places: Places) -> Wire![Keys => Frame] {
             ];
             let context = Context {
                 nudge: nudges.step(dt, keys.clone())?,
-                list: list.step(dt, replies())?,
+                list: list.step(dt, keys.clone())?,
                 notices: [settings.notice, scores.notice],
                 settings: settings.value,
                 scores: scores.value,

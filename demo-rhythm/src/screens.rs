@@ -193,6 +193,7 @@ impl Context {
             source: pick.chart.source.clone(),
             places: self.places.clone(),
             replay: None,
+            changes: self.list.changes,
         }
     }
 

@@ -57,7 +57,7 @@ impl BuiltIn {
 }
 
 /// Where a song's charts are.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
     BuiltIn(usize),
     File(Arc<Path>),

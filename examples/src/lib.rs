@@ -3,6 +3,7 @@
 pub mod boss;
 pub mod breakout;
 pub mod cutscene;
+pub mod duel;
 pub mod guard;
 pub mod jump;
 pub mod own_loop;

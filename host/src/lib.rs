@@ -15,10 +15,16 @@
 //! assert_eq!(picture.pixel(30, 20), Some([255, 255, 255]));
 //! ```
 
+#[cfg(feature = "window")]
+mod band;
+mod button;
 mod color;
 mod conductor;
 mod cue;
+pub mod files;
 mod frame;
+#[cfg(feature = "window")]
+mod game;
 mod image;
 #[cfg(feature = "inspect")]
 mod overlay;
@@ -27,7 +33,10 @@ mod platform;
 mod session;
 mod sounds;
 mod soundtrack;
+#[cfg(feature = "window")]
+mod window;
 
+pub use button::{Button, Key, MouseButton};
 pub use color::{BLACK, Color, WHITE, rgb};
 pub use conductor::Conductor;
 pub use cue::Cue;
@@ -36,12 +45,11 @@ pub use image::{Image, ImageError};
 #[cfg(feature = "inspect")]
 pub use overlay::Debugging;
 pub use picture::Picture;
-pub use platform::files;
-#[cfg(feature = "window")]
-pub use platform::{Button, Key, MouseButton, Window, WindowError};
 pub use session::{STEP, Session};
 pub use sounds::Sounds;
 pub use soundtrack::Soundtrack;
+#[cfg(feature = "window")]
+pub use window::{Window, WindowError};
 
 /// What a game needs from the host. Use it beside `wirework::prelude`.
 pub mod prelude {
@@ -50,12 +58,12 @@ pub mod prelude {
 
     #[doc(no_inline)]
     pub use crate::{
-        Align, BLACK, Color, Cue, Frame, Image, Picture, STEP, Shape, Sounds, Soundtrack, WHITE,
-        rgb,
+        Align, BLACK, Color, Cue, Frame, Image, Key, MouseButton, Picture, STEP, Shape, Sounds,
+        Soundtrack, WHITE, rgb,
     };
     #[cfg(feature = "window")]
     #[doc(no_inline)]
-    pub use crate::{Key, MouseButton, Window, WindowError};
+    pub use crate::{Window, WindowError};
 }
 
 #[cfg(doctest)]
@@ -65,6 +73,9 @@ mod manual {
     struct Tutorial;
     #[doc = include_str!("../../docs/host.md")]
     struct Host;
+    #[doc = include_str!("../../docs/rollback.md")]
+    #[cfg(feature = "rollback")]
+    struct Rollback;
     #[doc = include_str!("../../docs/inspecting.md")]
     #[cfg(feature = "inspect")]
     struct Inspecting;

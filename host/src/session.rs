@@ -12,7 +12,7 @@ use crate::overlay::{Debugging, Overlay};
 pub const STEP: Time = Time::from_rate(120).unwrap();
 
 /// After a stall, no more than this is caught up. The rest of the time is skipped.
-const CATCH_UP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 4);
+pub const CATCH_UP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 4);
 
 /// A game that is stepped at a fixed [`STEP`] to keep up with a clock. `B` names the buttons, and
 /// `A` the actions. It is told the time, from zero, and touches no device.

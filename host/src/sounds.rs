@@ -11,7 +11,7 @@ pub struct Sounds {
     sounds: BTreeMap<&'static str, Sound>,
     /// Those that are patches, with the names that their knobs drive.
     pub(crate) patches: Vec<(&'static str, &'static [&'static str])>,
-    #[cfg_attr(not(feature = "window"), allow(dead_code))]
+    #[cfg_attr(any(not(feature = "window"), target_family = "wasm"), allow(dead_code))]
     pub(crate) folder: Option<PathBuf>,
 }
 

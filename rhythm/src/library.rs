@@ -1,9 +1,8 @@
 //! Songs in a tree of folders.
 
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use wirework::disk::{self, Kind};
 
 use crate::song::Format;
 use crate::{Song, SongError};
@@ -17,49 +16,60 @@ pub fn scan(folder: impl AsRef<Path>) -> impl Iterator<Item = Result<(PathBuf, S
 /// The chart files under a folder, in order of their names. It passes over hidden files, and an
 /// `.sm` that has an `.ssc` of the same name beside it, which can hold more.
 pub fn chart_files(folder: impl AsRef<Path>) -> impl Iterator<Item = Result<PathBuf, SongError>> {
-    let root = folder.as_ref().to_owned();
-    // An .ssc sorts just before its .sm.
-    let order = |entry: &DirEntry| {
-        (
-            plain_stem(entry.path()),
-            Format::of(entry.path()) != Some(Format::Ssc),
-            entry.file_name().to_owned(),
-        )
-    };
-    let is_shown = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let mut last_ssc = None;
-    let entries = WalkDir::new(&root)
-        .follow_links(true)
-        .sort_by_key(order)
-        .into_iter()
-        .filter_entry(is_shown);
-    entries.filter_map(move |entry| match entry {
-        Ok(entry) => {
-            let format = Format::of(entry.path()).filter(|_| entry.file_type().is_file())?;
-            let name = Some((
-                entry.path().parent().map(Path::to_owned),
-                plain_stem(entry.path()),
-            ));
-            match format {
-                Format::Sm if name == last_ssc => return None,
-                Format::Ssc => last_ssc = name,
-                _ => {}
+    // Each path that is yet to be looked at, last first, with how many folders it is in.
+    let mut waiting = vec![(folder.as_ref().to_owned(), 0)];
+    let (mut above, mut last_ssc) = (Vec::new(), None);
+    std::iter::from_fn(move || {
+        loop {
+            let (path, depth) = waiting.pop()?;
+            let unreadable = |cause: &dyn std::fmt::Display| {
+                Some(Err(SongError::new(
+                    &path,
+                    format!("cannot read it: {cause}"),
+                )))
+            };
+            above.truncate(depth);
+            match disk::current().resolve(&path) {
+                Err(error) => return unreadable(&error),
+                Ok((real, Kind::Folder)) if above.contains(&real) => {
+                    return unreadable(&"it is a link to a folder that it is in");
+                }
+                Ok((real, Kind::Folder)) => match shown_in(&path) {
+                    Ok(paths) => {
+                        above.push(real);
+                        waiting.extend(paths.into_iter().rev().map(|path| (path, depth + 1)));
+                    }
+                    Err(error) => return unreadable(&error),
+                },
+                Ok((_, Kind::File)) => {
+                    let name = Some(path.with_file_name(plain_stem(&path)));
+                    match Format::of(&path) {
+                        None => continue,
+                        Some(Format::Sm) if name == last_ssc => continue,
+                        Some(Format::Ssc) => last_ssc = name,
+                        Some(_) => {}
+                    }
+                    return Some(Ok(path));
+                }
+                Ok(_) => {}
             }
-            Some(Ok(entry.into_path()))
-        }
-        Err(error) => {
-            let cause = error.io_error().map_or(
-                "it is a link to a folder that it is in".into(),
-                ToString::to_string,
-            );
-            Some(Err(SongError::new(
-                error.path().unwrap_or(&root),
-                format!("cannot read it: {cause}"),
-            )))
         }
     })
+}
+
+/// What is in a folder and not hidden, in order. An `.ssc` comes just before its `.sm`.
+fn shown_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut names = disk::current().list(folder)?;
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<_> = names.iter().map(|name| folder.join(name)).collect();
+    paths.sort_by_cached_key(|path| {
+        (
+            plain_stem(path),
+            Format::of(path) != Some(Format::Ssc),
+            path.clone(),
+        )
+    });
+    Ok(paths)
 }
 
 fn plain_stem(path: &Path) -> String {
@@ -77,13 +87,14 @@ fn plain_stem(path: &Path) -> String {
 pub fn locate(library: &Path, chart_file: &Path, name: &str) -> Result<PathBuf, SongError> {
     let refused = |why: &str| SongError::new(chart_file, format!("{name:?} {why}"));
     let real = |path: &Path| {
-        fs::canonicalize(Path::new(".").join(path))
+        disk::current()
+            .resolve(path)
             .map_err(|error| refused(&format!("cannot be found: {error}")))
     };
-    let mut path = real(chart_file.parent().unwrap_or(chart_file))?;
+    let mut path = real(chart_file.parent().unwrap_or(chart_file))?.0;
     let pack = path
         .parent()
-        .filter(|_| real(library).is_ok_and(|library| library != path))
+        .filter(|_| real(library).is_ok_and(|(library, _)| library != path))
         .unwrap_or(&path)
         .to_owned();
     let outside = || refused("leads outside the song's pack");
@@ -91,14 +102,10 @@ pub fn locate(library: &Path, chart_file: &Path, name: &str) -> Result<PathBuf, 
         match part {
             Component::CurDir => {}
             Component::ParentDir if path != pack => _ = path.pop(),
-            Component::Normal(part) if path.join(part).exists() => path.push(part),
+            Component::Normal(part) if disk::kind(path.join(part)).is_some() => path.push(part),
             Component::Normal(part) => {
                 let wanted = part.to_string_lossy().to_lowercase();
-                let names = fs::read_dir(&path)
-                    .into_iter()
-                    .flatten()
-                    .flatten()
-                    .map(|entry| entry.file_name());
+                let names = disk::current().list(&path).into_iter().flatten();
                 path.push(
                     names
                         .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
@@ -110,8 +117,8 @@ pub fn locate(library: &Path, chart_file: &Path, name: &str) -> Result<PathBuf, 
         }
     }
     match real(&path)? {
-        path if !path.starts_with(&pack) => Err(outside()),
-        path if !path.is_file() => Err(refused("is not a file")),
-        path => Ok(path),
+        (path, _) if !path.starts_with(&pack) => Err(outside()),
+        (path, Kind::File) => Ok(path),
+        _ => Err(refused("is not a file")),
     }
 }

@@ -11,7 +11,7 @@ use std::path::Path;
 
 pub use error::SongError;
 use wirework::Time;
-use wirework::task::read_file;
+use wirework::disk;
 
 use self::budget::Budget;
 use self::error::Fault;
@@ -121,9 +121,14 @@ impl Song {
     /// with a byte-order mark, UTF-16.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SongError> {
         let path = path.as_ref();
-        let bytes = read_file(path, Self::MAX_FILE_SIZE)
+        let bytes = disk::read(path, Self::MAX_FILE_SIZE)
             .map_err(|error| SongError::new(path, format!("cannot read it: {error}")))?;
-        Self::parse(path, &encoding_rs::UTF_8.decode(&bytes).0)
+        Self::from_bytes(path, &bytes)
+    }
+
+    /// As [`load`](Self::load), for a file that is in memory.
+    pub fn from_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, SongError> {
+        Self::parse(name, &encoding_rs::UTF_8.decode(bytes).0)
     }
 
     /// Reads a file's text. The extension of `name` says which format it is in.

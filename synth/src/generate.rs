@@ -51,6 +51,17 @@ impl Dice {
 }
 
 impl Kind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[
+        Self::Coin,
+        Self::Laser,
+        Self::Explosion,
+        Self::Powerup,
+        Self::Hit,
+        Self::Jump,
+        Self::Blip,
+    ];
+
     /// The text of a short patch. It starts and ends in silence, and does not clip.
     pub fn generate(self, seed: u64) -> String {
         let dice = &mut Dice(Random::new(seed));

@@ -17,18 +17,19 @@
 //! ```
 
 mod deck;
-#[cfg(feature = "device")]
+#[cfg(all(feature = "device", not(target_family = "wasm")))]
 mod device;
 mod engine;
 mod feeder;
-#[cfg(feature = "device")]
+#[cfg(all(feature = "device", not(target_family = "wasm")))]
 mod latency;
 mod master;
 mod music;
 mod sound;
-#[cfg(feature = "device")]
+#[cfg(all(feature = "device", not(target_family = "wasm")))]
 mod speaker;
 mod stream;
+mod tap;
 mod voice;
 
 use std::sync::Arc;
@@ -40,8 +41,9 @@ pub use feeder::Feeder;
 pub use music::Music;
 use rtrb::{Consumer, Producer, RingBuffer};
 pub use sound::{Knobs, Levels, Sound, knob};
-#[cfg(feature = "device")]
+#[cfg(all(feature = "device", not(target_family = "wasm")))]
 pub use speaker::Speaker;
+pub use tap::Tap;
 use wirework::music::{Playhead, Transport};
 use wirework::{Setup, Time};
 

@@ -20,8 +20,7 @@ pub use error::{LoadError, PatchError};
 pub(crate) use spelling::closest;
 pub use table::{Parameter, Signature};
 pub use watcher::PatchWatcher;
-use wirework::task::read_file;
-use wirework::{BoxWire, Time};
+use wirework::{BoxWire, Time, disk};
 
 use self::build::Value;
 use crate::mixer::Sound;
@@ -205,7 +204,7 @@ impl Patch {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
-    read_file(path, Patch::MAX_FILE_SIZE).map_err(|cause| match cause.kind() {
+    disk::read(path, Patch::MAX_FILE_SIZE).map_err(|cause| match cause.kind() {
         ErrorKind::FileTooLarge => LoadError::TooLarge { path: path.into() },
         _ => LoadError::Read {
             path: path.into(),

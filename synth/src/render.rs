@@ -3,6 +3,7 @@ mod file;
 mod summary;
 mod wav;
 
+use std::io::{Cursor, Seek, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -106,6 +107,29 @@ impl Render {
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
         path: impl AsRef<Path>,
+        watch: impl FnMut(&Summary) -> ControlFlow<()>,
+    ) -> Result<Summary, RenderError> {
+        replace_file(path.as_ref(), |file| self.write(sound, file, watch))
+    }
+
+    /// The bytes of the file that [`save`](Self::save) would write.
+    pub fn wav<F: Frame>(
+        &self,
+        sound: Wire<impl Node<In = (), Out = F>>,
+    ) -> Result<(Vec<u8>, Summary), RenderError> {
+        let mut bytes = Vec::new();
+        let summary = self.write(
+            sound,
+            Cursor::new(&mut bytes),
+            |_| ControlFlow::Continue(()),
+        )?;
+        Ok((bytes, summary))
+    }
+
+    fn write<F: Frame>(
+        &self,
+        sound: Wire<impl Node<In = (), Out = F>>,
+        file: impl Write + Seek,
         mut watch: impl FnMut(&Summary) -> ControlFlow<()>,
     ) -> Result<Summary, RenderError> {
         let room = self.format.most_frames::<F>();
@@ -114,17 +138,15 @@ impl Render {
                 most: self.rate.step() * room as i64,
             });
         }
-        replace_file(path.as_ref(), |file| {
-            let mut wav = wav::Writer::new::<F>(file, self.rate, self.format)?;
-            let summary = self.stream(sound, |frames, so_far| {
-                if watch(so_far).is_break() {
-                    return Err(RenderError::Cancelled);
-                }
-                Ok(wav.write(frames)?)
-            })?;
-            wav.finish()?;
-            Ok(summary)
-        })
+        let mut wav = wav::Writer::new::<F>(file, self.rate, self.format)?;
+        let summary = self.stream(sound, |frames, so_far| {
+            if watch(so_far).is_break() {
+                return Err(RenderError::Cancelled);
+            }
+            Ok(wav.write(frames)?)
+        })?;
+        wav.finish()?;
+        Ok(summary)
     }
 
     /// Hands each block to `sink`, with the summary up to its end.

@@ -4,12 +4,11 @@ mod decode;
 mod player;
 
 use std::fmt;
-use std::fs::File;
 use std::io::{self, Cursor};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use decode::{Decoded, Decoder, decode};
+pub(crate) use decode::{Decoded, Decoder, decode, open};
 pub use player::{loop_sample, play_sample};
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Fft, FixedSync, Resampler};
@@ -60,7 +59,7 @@ pub enum SampleError {
 impl<F: Frame> Sample<F> {
     /// Reads a file. Of more than two channels, the first two are kept.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SampleError> {
-        Ok(Self::new(&decode(File::open(path)?)?))
+        Ok(Self::new(&decode(open(path.as_ref())?)?))
     }
 
     /// Reads a file's bytes, as from `include_bytes!`.

@@ -52,6 +52,8 @@ pub enum Event<A> {
     Scrolled(Vec2),
     /// The player turned to another window. Every action has been released.
     FocusLost,
+    /// The player has added files, as by dropping them on a page.
+    FilesChanged,
 }
 
 impl<A> Default for Input<A> {
@@ -90,6 +92,11 @@ impl<A: Copy + PartialEq> Input<A> {
     /// Whether the player turned to another window in this step.
     pub fn lost_focus(&self) -> bool {
         self.has(Event::FocusLost)
+    }
+
+    /// Whether the player added files in this step, so that what was read may be out of date.
+    pub fn files_changed(&self) -> bool {
+        self.has(Event::FilesChanged)
     }
 
     /// The characters typed in this step.
@@ -157,6 +164,16 @@ impl<A: Copy + PartialEq> Input<A> {
             next.set(Time::ZERO, action, wanted.contains(&action));
         }
         next
+    }
+
+    /// Each action that is [held](Self::held), perhaps more than once.
+    #[cfg(feature = "rollback")]
+    pub(crate) fn all_held(&self) -> impl Iterator<Item = A> {
+        let pressed = self.events.iter().filter_map(|(_, event)| match event {
+            Event::Pressed(action) => Some(action),
+            _ => None,
+        });
+        self.down.iter().chain(pressed).copied()
     }
 
     fn has(&self, wanted: Event<A>) -> bool {

@@ -23,6 +23,7 @@
 
 mod clock;
 mod collision;
+pub mod disk;
 mod events;
 pub mod input;
 mod memory;
@@ -30,6 +31,8 @@ mod motion;
 pub mod music;
 mod particles;
 pub mod replay;
+#[cfg(feature = "rollback")]
+pub mod rollback;
 pub mod task;
 mod trail;
 mod tween;

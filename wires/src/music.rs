@@ -5,10 +5,12 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Time;
 
 /// How a game wants its music played.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Transport {
     /// Names this playing. Another number starts the music afresh, which is how to seek.
     pub take: u64,
@@ -42,7 +44,7 @@ impl Transport {
 }
 
 /// The latest buffer that was handed to the sound device, and when it is heard.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Playhead {
     /// When this was read, which in a game is the end of the step. The clock may start anywhere.
     pub now: Time,
@@ -60,8 +62,24 @@ pub struct Playhead {
     pub audible: bool,
 }
 
+impl Playhead {
+    /// The reading of a take that the device has not yet begun.
+    pub fn waiting(transport: &Transport, now: Time, audible: bool) -> Self {
+        Self {
+            now,
+            heard_at: now,
+            sound: Time::ZERO..Time::ZERO,
+            music: transport.from..transport.from,
+            take: transport.take,
+            status: Status::Playing,
+            audible,
+        }
+    }
+}
+
 /// Whether there is more of the music.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Status {
     /// There is.
     #[default]

@@ -28,13 +28,11 @@
 //! ```
 
 mod cache;
-mod file;
 mod job;
 mod running;
 mod stream;
 
 pub use cache::{cached, checkpoint};
-pub use file::read_file;
 pub use job::{Job, Replies, Request, TaskError};
 pub use running::Tasks;
 pub use stream::from_stream;

@@ -3,6 +3,7 @@ use demo_asteroids::rules::{Action, Keys, Scene, Screen, arcade};
 use wirework::input::Raw;
 use wirework::prelude::*;
 use wirework::replay::Digest;
+use wirework::rollback::{Held, inputs, sync_test};
 use wirework::task::Replies;
 use wirework_host::{STEP, Session};
 
@@ -78,4 +79,19 @@ fn the_same_keys_after_a_rewind_give_the_same_game() {
         .iter()
         .filter_map(|keys| game.step(STEP, keys.clone()));
     assert_eq!(digest(again), digest(scenes[1201..].to_vec()));
+}
+
+#[test]
+fn it_passes_the_sync_test_rolling_back_eight_on_every_step() {
+    let held: Vec<_> = flight(3)
+        .take(100_000)
+        .map(|(keys, _)| [Held::from(&keys)])
+        .collect();
+    let game = || inputs().map(|[keys]: [Keys; 1]| keys) >> arcade();
+    let setup = || wirework::Setup::new(3).with_step(STEP);
+
+    let (mut straight, mut expected) = (Runner::with_setup(game(), setup()), Digest::default());
+    held.iter()
+        .for_each(|&held| expected.add(&straight.step(STEP, held)));
+    assert_eq!(sync_test(game(), setup(), 8, held).unwrap(), expected);
 }

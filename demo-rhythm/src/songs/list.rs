@@ -1,16 +1,18 @@
 //! The list of songs, which fills a batch at a time.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use wirework::disk;
 use wirework::prelude::*;
 use wirework::replay::Digest;
-use wirework::task::{Job, Replies, Request, TaskError, checkpoint};
+use wirework::task::{Job, Request, TaskError, checkpoint};
 use wirework_rhythm::library::chart_files;
 use wirework_rhythm::prelude::*;
 
 use super::{Source, built_in};
-use crate::keys::Layout;
+use crate::keys::{Keys, Layout};
 
 /// How many files one job reads.
 const BATCH: usize = 16;
@@ -98,18 +100,39 @@ pub struct Listed {
     /// The chart files in the player's folder, once they are known, and how many have been read.
     pub files: Option<Arc<[Source]>>,
     pub read: usize,
+    /// How often files have been added, and how often that was when the folder was last looked in.
+    pub changes: u32,
+    looked: Option<u32>,
     /// The next piece of work. The list fills only while a screen asks for this.
     pub request: Option<Request>,
 }
 
 impl Listed {
+    /// Those that are known keep their places.
+    fn add_files(&mut self, found: &[Source]) {
+        let known = self.files.take().unwrap_or_default();
+        let old: HashSet<_> = known.iter().collect();
+        let new = found.iter().filter(|file| !old.contains(file));
+        self.files = Some(known.iter().chain(new).cloned().collect());
+    }
+
+    fn next_job(&mut self, folder: &Arc<Path>) -> Option<Scan> {
+        if self.looked.replace(self.changes) != Some(self.changes) {
+            return Some(Scan::Folder(folder.clone()));
+        }
+        let batch = self.files.as_ref()?[self.read..].chunks(BATCH).next()?;
+        Some(Scan::Files(folder.clone(), batch.into()))
+    }
+
     fn add(&mut self, read: Vec<Result<Entry, String>>) {
         let entries = Arc::make_mut(&mut self.entries);
         for entry in read {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(problem) => {
-                    Arc::make_mut(&mut self.problems).push(problem);
+                    if !self.problems.contains(&problem) {
+                        Arc::make_mut(&mut self.problems).push(problem);
+                    }
                     continue;
                 }
             };
@@ -150,7 +173,8 @@ impl Job for Scan {
             Self::Files(folder, sources) => (folder, sources),
             Self::Folder(folder) => {
                 let (mut files, mut problems) = (Vec::new(), Vec::new());
-                for file in chart_files(&folder).filter(|_| folder.exists()) {
+                let exists = disk::kind(&folder).is_some();
+                for file in chart_files(&folder).filter(|_| exists) {
                     match file {
                         Ok(file) => files.push(Source::File(file.into())),
                         Err(error) => problems.push(Err(error.to_string())),
@@ -185,8 +209,8 @@ impl Job for Scan {
     }
 }
 
-/// Lists the songs that are built in, and then those under `folder`.
-pub fn list(folder: PathBuf) -> Wire![Replies => Listed] {
+/// Lists the songs that are built in, and then those under `folder`, with any that are added.
+pub fn list(folder: PathBuf) -> Wire![Keys => Listed] {
     let folder: Arc<Path> = folder.into();
     let first = Listed {
         request: Some(Request::new(Scan::BuiltIn)),
@@ -194,31 +218,24 @@ pub fn list(folder: PathBuf) -> Wire![Replies => Listed] {
     };
     let scanned = scan(
         (first, Some(Scan::BuiltIn)),
-        move |(mut listed, job), replies: Replies| {
-            let Some(reply) = job.as_ref().and_then(|job| replies.to(job)) else {
-                return (listed, job);
-            };
-            let (read, files) = reply.unwrap_or_else(|error| (vec![Err(error.to_string())], None));
-            listed.add(read);
-            match &job {
-                Some(Scan::Folder(_)) => listed.files = Some(files.unwrap_or_default()),
-                Some(Scan::Files(_, sources)) => listed.read += sources.len(),
-                _ => {}
+        move |(mut listed, job), keys: Keys| {
+            listed.changes += u32::from(keys.files_changed());
+            if let Some(running) = &job {
+                let Some(reply) = keys.replies().to(running) else {
+                    return (listed, job);
+                };
+                let (read, files) =
+                    reply.unwrap_or_else(|error| (vec![Err(error.to_string())], None));
+                listed.add(read);
+                match running {
+                    Scan::Folder(_) => listed.add_files(&files.unwrap_or_default()),
+                    Scan::Files(_, sources) => listed.read += sources.len(),
+                    Scan::BuiltIn => {}
+                }
             }
-            let next = match &listed.files {
-                None => Some(Scan::Folder(folder.clone())),
-                Some(files) => files[listed.read..]
-                    .chunks(BATCH)
-                    .next()
-                    .map(|batch| Scan::Files(folder.clone(), batch.into())),
-            };
-            (
-                Listed {
-                    request: next.clone().map(Request::new),
-                    ..listed
-                },
-                next,
-            )
+            let next = listed.next_job(&folder);
+            listed.request = next.clone().map(Request::new);
+            (listed, next)
         },
     );
     scanned.map(|(listed, _)| listed)

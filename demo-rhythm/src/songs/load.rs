@@ -21,6 +21,8 @@ pub struct Load {
     pub places: Arc<Places>,
     /// A replay to read as well.
     pub replay: Option<PathBuf>,
+    /// How often files have been added, since one may be the audio that was missing.
+    pub changes: u32,
 }
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 use wirework::replay::Digest;
@@ -97,7 +97,7 @@ impl Stored for Scores {
     /// The replay goes first, so that no score is ever without one.
     fn prepare(played: &Played, file: &Path) -> io::Result<()> {
         let path = played.score.replay_path(file);
-        fs::create_dir_all(path.parent().unwrap_or(file))?;
+        files::make_folder(path.parent().unwrap_or(file))?;
         files::write(path, played.recording.to_json().as_bytes())
     }
 }

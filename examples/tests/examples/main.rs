@@ -1,5 +1,8 @@
 //! Each example's behaviour, and that the hand-written forms and the manual agree with the wires.
 
+#[cfg(feature = "window")]
+mod network;
+
 use std::fs;
 use std::path::Path;
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use wirework::replay::Digest;
 use wirework::{Runner, Time};
 
 use super::{Moment, Play, Press, Ruleset, Tally};
@@ -84,6 +85,22 @@ impl Recording {
     /// The result that it states.
     pub fn tally(&self) -> Tally {
         self.tally
+    }
+
+    /// A digest of its chart, presses and result, by which to compare two copies.
+    pub fn digest(&self) -> Digest {
+        let presses: Vec<_> = self
+            .presses
+            .iter()
+            .map(|press| (press.time, press.button, press.down))
+            .collect();
+        let Tally {
+            score,
+            max_combo,
+            accuracy,
+            ..
+        } = self.tally;
+        Digest::of(&(&self.chart, presses, score, max_combo, accuracy))
     }
 
     /// Its presses. Give them to [`replayed`](crate::replayed) to watch it.

@@ -2,7 +2,7 @@
 
 use rtrb::{Consumer, Producer, RingBuffer};
 use wirework::Time;
-use wirework::music::{Playhead, Status, Transport};
+use wirework::music::{Playhead, Transport};
 
 use super::stream::Stream;
 use super::{Feeder, Music};
@@ -108,29 +108,15 @@ impl Remote {
 
     pub fn playhead(&mut self, now: Time) -> Option<Playhead> {
         self.collect();
-        let &(_, Transport { take, from, .. }, _) = self.playing.as_ref()?;
-        Some(
-            match self
-                .latest
-                .clone()
-                .filter(|latest| latest.take == self.serial)
-            {
-                Some(latest) => Playhead {
-                    now,
-                    take,
-                    ..latest
-                },
-                None => Playhead {
-                    now,
-                    heard_at: now,
-                    sound: Time::ZERO..Time::ZERO,
-                    music: from..from,
-                    take,
-                    status: Status::Playing,
-                    audible: self.latest.as_ref().is_none_or(|latest| latest.audible),
-                },
+        let (_, transport, _) = self.playing.as_ref()?;
+        Some(match self.latest.clone() {
+            Some(latest) if latest.take == self.serial => Playhead {
+                now,
+                take: transport.take,
+                ..latest
             },
-        )
+            latest => Playhead::waiting(transport, now, latest.is_none_or(|latest| latest.audible)),
+        })
     }
 
     fn send(&mut self, order: Order) -> Option<()> {

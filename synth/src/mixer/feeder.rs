@@ -5,17 +5,15 @@ use std::{fmt, thread};
 use rtrb::Producer;
 use wirework::music::Status;
 
-use super::music::{Music, Reader};
-use super::voice::is_sane;
+use super::Tap;
 use crate::Stereo;
 
-/// Decodes or synthesises [`Music`] a second ahead of the engine. It is the slow half of a
+/// Decodes or synthesises [`Music`](super::Music) a second ahead of the engine. It is the slow half of a
 /// stream, so [`run`](Self::run) it on a thread of its own.
 #[must_use = "the music waits until it is fed"]
 pub struct Feeder {
-    music: Music,
-    first: u64,
-    reader: Option<Reader>,
+    /// There is none for music that is relayed.
+    tap: Option<Tap>,
     /// Read, and not yet in the queue.
     spare: Vec<Stereo>,
     status: Status,
@@ -26,15 +24,12 @@ pub struct Feeder {
 
 impl Feeder {
     pub(super) fn new(
-        music: Music,
-        first: u64,
+        tap: Option<Tap>,
         queue: Producer<Stereo>,
         end: Arc<OnceLock<Status>>,
     ) -> Self {
         Self {
-            music,
-            first,
-            reader: None,
+            tap,
             spare: Vec::new(),
             status: Status::Playing,
             queue,
@@ -56,7 +51,10 @@ impl Feeder {
                 self.end.set(self.status).ok();
                 break;
             }
-            self.status = self.read().unwrap_or(Status::Damaged);
+            match &mut self.tap {
+                Some(tap) => self.status = tap.read(&mut self.spare),
+                None => return true,
+            }
         }
         false
     }
@@ -68,17 +66,10 @@ impl Feeder {
         }
     }
 
-    fn read(&mut self) -> Option<Status> {
-        let reader = match &mut self.reader {
-            Some(reader) => reader,
-            none => none.insert(Reader::new(self.music.clone(), self.first).ok()?),
-        };
-        let more = reader.read(&mut self.spare).ok()?;
-        if !self.spare.iter().copied().all(is_sane) {
-            self.spare.clear();
-            return None;
-        }
-        Some(if more { Status::Playing } else { Status::Ended })
+    /// Takes the next frames of [relayed](super::Music::relayed) music, and what the tap said of them.
+    pub fn give(&mut self, frames: impl IntoIterator<Item = Stereo>, status: Status) {
+        self.spare.extend(frames);
+        self.status = status;
     }
 }
 
@@ -92,7 +83,7 @@ impl Drop for Feeder {
 impl fmt::Debug for Feeder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Feeder")
-            .field("music", &self.music)
+            .field("tap", &self.tap)
             .finish_non_exhaustive()
     }
 }

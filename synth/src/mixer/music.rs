@@ -1,11 +1,10 @@
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use wirework::{Block, BoxWire, MAX_BLOCK, Setup};
 
 use super::Sound;
-use crate::sample::{Decoded, Decoder, frames_of};
+use crate::sample::{Decoded, Decoder, frames_of, open};
 use crate::{SampleError, SampleRate, Stereo};
 
 /// A long sound that a [`Mixer`](super::Mixer) streams, and can pause, seek in and speed up.
@@ -13,7 +12,7 @@ use crate::{SampleError, SampleRate, Stereo};
 #[derive(Clone, Debug)]
 pub struct Music {
     source: Arc<Source>,
-    pub(super) hz: u32,
+    hz: u32,
 }
 
 type Synth = BoxWire<(), Stereo>;
@@ -23,6 +22,7 @@ enum Source {
     File(PathBuf),
     /// With a snapshot from the last seek and its frame, so that a loop starts again at once.
     Wire(Sound, Mutex<Option<(u64, Synth)>>),
+    Relay,
 }
 
 impl Music {
@@ -37,11 +37,29 @@ impl Music {
 
     /// A WAV, Ogg Vorbis, FLAC or MP3 file of any length. Only its start is read now.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, SampleError> {
-        let hz = Decoder::new(File::open(&path)?)?.hz()?;
+        let hz = Decoder::new(open(path.as_ref())?)?.hz()?;
         Ok(Self {
             source: Arc::new(Source::File(path.as_ref().into())),
             hz,
         })
+    }
+
+    /// Stands for music that a [`Tap`](super::Tap) reads elsewhere, at `hz`. Its feeder must be
+    /// [given](super::Feeder::give) the frames.
+    pub fn relayed(hz: u32) -> Self {
+        Self {
+            source: Arc::new(Source::Relay),
+            hz: hz.clamp(1000, 768_000),
+        }
+    }
+
+    /// Its sample rate.
+    pub fn hz(&self) -> u32 {
+        self.hz
+    }
+
+    pub(super) fn is_relayed(&self) -> bool {
+        matches!(*self.source, Source::Relay)
     }
 }
 
@@ -67,11 +85,12 @@ enum Open {
 
 impl Reader {
     pub fn new(music: Music, first: u64) -> Result<Self, SampleError> {
-        let (made, open) = match &*music.source {
+        let (made, opened) = match &*music.source {
             Source::File(path) => (
                 0,
-                Open::File(Decoder::new(File::open(path)?)?, Decoded::default()),
+                Open::File(Decoder::new(open(path)?)?, Decoded::default()),
             ),
+            Source::Relay => return Err(SampleError::Undecodable("it is relayed".into())),
             Source::Wire(sound, mark) => {
                 let mark = mark.lock().unwrap_or_else(PoisonError::into_inner).clone();
                 let fresh = || {
@@ -89,7 +108,7 @@ impl Reader {
             music,
             first,
             made,
-            open,
+            open: opened,
         })
     }
 

@@ -8,7 +8,7 @@ use wirework::Time;
 use wirework::music::{Status, Transport};
 
 use super::voice::Glide;
-use super::{Feeder, Music};
+use super::{Feeder, Music, Tap};
 use crate::Stereo;
 
 /// The zero crossings on each side of the resampling kernel, and table entries between two.
@@ -34,6 +34,15 @@ static KERNEL: LazyLock<Box<[f32]>> = LazyLock::new(|| {
     (0..=CROSSINGS * FINENESS).map(entry).collect()
 });
 
+fn frame_ticks(music: &Music) -> f64 {
+    Time::TICKS_PER_SECOND as f64 / f64::from(music.hz())
+}
+
+/// The earliest frame that the kernel reaches, when playing from a place.
+pub fn first_frame(music: &Music, from: Time) -> i64 {
+    (from.ticks() as f64 / frame_ticks(music)) as i64 - REACH
+}
+
 #[derive(Debug)]
 pub struct Stream {
     /// Tells its readings from an earlier stream's.
@@ -56,13 +65,13 @@ pub struct Stream {
 
 impl Stream {
     pub fn new(music: &Music, serial: u64, transport: Transport, gain: f32) -> (Box<Self>, Feeder) {
-        let frame_ticks = Time::TICKS_PER_SECOND as f64 / f64::from(music.hz);
-        let next = (transport.from.ticks() as f64 / frame_ticks) as i64 - REACH;
+        let (frame_ticks, next) = (frame_ticks(music), first_frame(music, transport.from));
         let ((producer, queue), end) = (
-            RingBuffer::new(music.hz as usize),
+            RingBuffer::new(music.hz() as usize),
             Arc::<OnceLock<_>>::default(),
         );
-        let feeder = Feeder::new(music.clone(), next.max(0) as u64, producer, end.clone());
+        let tap = (!music.is_relayed()).then(|| Tap::new(music, transport.from));
+        let feeder = Feeder::new(tap, producer, end.clone());
         // Starting in the middle of the sound would click.
         let fades_in = transport.from > Time::ZERO || transport.speed() == 0.0;
         let mut stream = Box::new(Self {

@@ -1,9 +1,13 @@
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::meta::MetadataOptions;
 use symphonia::core::packet::Packet;
+use wirework::disk::{self, Contents};
 
 use super::SampleError;
 
@@ -19,6 +23,39 @@ pub struct Decoded {
 
 fn damaged(cause: impl ToString) -> SampleError {
     SampleError::Undecodable(cause.to_string())
+}
+
+/// A file of the [`disk`], and its length unless it is a pipe.
+pub struct Opened(Box<dyn Contents>, Option<u64>);
+
+pub fn open(path: &Path) -> io::Result<Opened> {
+    let mut file = disk::current().open(path)?;
+    let len = file
+        .seek(SeekFrom::End(0))
+        .and_then(|len| file.rewind().map(|()| len));
+    Ok(Opened(file, len.ok()))
+}
+
+impl Read for Opened {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.read(bytes)
+    }
+}
+
+impl Seek for Opened {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
+    }
+}
+
+impl MediaSource for Opened {
+    fn is_seekable(&self) -> bool {
+        self.1.is_some()
+    }
+
+    fn byte_len(&self) -> Option<u64> {
+        self.1
+    }
 }
 
 /// A file's sound track, a packet at a time.

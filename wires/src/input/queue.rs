@@ -22,6 +22,8 @@ pub enum Raw<B> {
     Scrolled(Vec2),
     /// The window lost the keyboard.
     FocusLost,
+    /// Files were added.
+    FilesChanged,
 }
 
 /// Turns timestamped device events into one [`Input`] for each step.
@@ -89,6 +91,7 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
                 None
             }
             Raw::Typed(typed) => Some(Event::Typed(typed)),
+            Raw::FilesChanged => Some(Event::FilesChanged),
             Raw::Scrolled(lines) => Some(Event::Scrolled(lines)),
             Raw::Moved(to) => {
                 input.pointer = to;

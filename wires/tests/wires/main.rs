@@ -14,6 +14,8 @@ mod particles;
 mod pools;
 mod repetition;
 mod replays;
+#[cfg(feature = "rollback")]
+mod rollback;
 mod seeding;
 mod tails;
 mod tasks;

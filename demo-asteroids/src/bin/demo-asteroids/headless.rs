@@ -1,12 +1,11 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use demo_asteroids::rules::{FIELD, Keys, RULES, Scene, Screen, arcade};
+use demo_asteroids::rules::{FIELD, RULES, Scene};
 use demo_asteroids::scores::Board;
-use demo_asteroids::{flight, present, sounds};
-use serde::Serialize;
+use demo_asteroids::{Report, flight, present, sounds};
 use wirework::prelude::*;
-use wirework::replay::{Digest, MAX_STEPS, Playback, Recorder, Replay};
+use wirework::replay::{MAX_STEPS, Recorder};
 use wirework_host::{Picture, STEP, Soundtrack, files};
 
 use crate::Result;
@@ -109,66 +108,27 @@ impl Simulate {
         if let Some((path, track)) = self.wav.as_ref().zip(track) {
             track.save(path).map_err(|error| failed(path, &error))?;
         }
-        report.print(self.json)
+        print(&report, self.json)
     }
 }
 
 pub fn verify(file: &Path, json: bool) -> Result<()> {
     let bytes = files::read(file, LARGEST_REPLAY)
         .map_err(|error| format!("cannot read {file:?}: {error}"))?;
-    let refused = |error| format!("{file:?}: {error}");
-    let replay = Replay::<Keys>::from_bytes(RULES, &bytes).map_err(refused)?;
-    if replay.dt() != STEP {
-        return Err(
-            format!("{file:?}: this replay was not made at the game's 120 steps a second").into(),
-        );
-    }
-    let mut report = Report::default();
-    for output in Playback::new(&replay, arcade()) {
-        report.add(output.map_err(refused)?.as_ref());
-    }
-    report.print(json)
+    print(
+        &Report::verify(&bytes).map_err(|error| format!("{file:?}: {error}"))?,
+        json,
+    )
 }
 
-/// The score and wave are the highest of any game in the run.
-#[derive(Default, Serialize)]
-struct Report {
-    steps: u64,
-    score: u32,
-    wave: u32,
-    #[serde(serialize_with = "as_text")]
-    digest: Digest,
-}
-
-fn as_text<S: serde::Serializer>(
-    digest: &Digest,
-    serializer: S,
-) -> std::result::Result<S::Ok, S::Error> {
-    serializer.collect_str(digest)
-}
-
-impl Report {
-    fn add(&mut self, output: Option<&Scene>) {
-        self.steps += 1;
-        self.digest.add(&output);
-        if let Some(scene) = output.filter(|scene| scene.screen != Screen::Title) {
-            self.score = self.score.max(scene.world.tally.score);
-            self.wave = self.wave.max(scene.world.tally.wave);
-        }
-    }
-
-    fn print(&self, json: bool) -> Result<()> {
-        let Self {
-            steps,
-            score,
-            wave,
-            digest,
-        } = self;
-        let line = if json {
-            serde_json::to_string(self)?
-        } else {
-            format!("{steps} steps, score {score}, wave {wave}, digest {digest}")
-        };
-        Ok(writeln!(io::stdout(), "{line}")?)
+fn print(report: &Report, json: bool) -> Result<()> {
+    let line = if json {
+        serde_json::to_string(report)?
+    } else {
+        report.to_string()
+    };
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
     }
 }

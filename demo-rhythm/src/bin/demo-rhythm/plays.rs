@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use demo_rhythm::{BuiltIn, built_in};
+use demo_rhythm::{BuiltIn, built_in, verify};
 use wirework::prelude::*;
+use wirework::replay::Digest;
 use wirework_host::files;
 use wirework_rhythm::prelude::*;
 use wirework_rhythm::{Recording, RecordingError, Scroll};
@@ -104,14 +105,15 @@ impl Autoplay {
         let end = steps
             .find(|stage| stage.phase != Phase::Playing)
             .ok_or("the play stopped")?;
+        let recording = Recording::new(rules, end.presses());
         if let Some(file) = &self.record {
-            save(
-                file,
-                &Recording::new(rules, end.presses()).to_json(),
-                &self.file,
-            )?;
+            save(file, &recording.to_json(), &self.file)?;
         }
-        report(&end.play.ok_or("the play stopped")?.tally, self.json)
+        report(
+            &end.play.ok_or("the play stopped")?.tally,
+            recording.digest(),
+            self.json,
+        )
     }
 }
 
@@ -134,30 +136,21 @@ impl Verify {
                 "a song that is built in; name its --chart-file".into(),
             ),
         };
-        let mut verdicts =
-            songs
-                .iter()
-                .flat_map(|song| &song.charts)
-                .map(|chart| match &chart.mode {
-                    Mode::Lanes(lanes) => recording.verify(lanes),
-                    Mode::Catch(catch) => recording.verify(catch),
-                });
-        match verdicts.find(|verdict| *verdict != Err(RecordingError::OtherChart)) {
-            Some(verdict) => report(
-                &verdict.map_err(|error| format!("{name}: {error}"))?,
-                self.json,
-            ),
-            None => {
-                Err(format!("{name}: {}, and not on {place}", RecordingError::OtherChart).into())
+        match verify(&recording, &songs) {
+            Ok(judged) => report(&judged.tally(), judged.digest(), self.json),
+            Err(error @ RecordingError::OtherChart) => {
+                Err(format!("{name}: {error}, and not on {place}").into())
             }
+            Err(error) => Err(format!("{name}: {error}").into()),
         }
     }
 }
 
-fn report(tally: &Tally, json: bool) -> Result<()> {
+fn report(tally: &Tally, digest: Digest, json: bool) -> Result<()> {
     let mean_offset = tally.mean_offset().as_secs() * 1000.0;
     let mut result = serde_json::to_value(tally)?;
     result["mean_offset_ms"] = mean_offset.into();
+    result["digest"] = digest.to_string().into();
     if json {
         return print(result);
     }

@@ -1,4 +1,3 @@
-use std::fs::File;
 use std::vec;
 
 use wirework::{BoxWire, Time};
@@ -140,7 +139,7 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
             return Ok(known.clone());
         }
         let path = (self.builder.find_sample)(name).map_err(|reason| Fault::new(&span, reason))?;
-        let decoded = File::open(&path)
+        let decoded = crate::sample::open(&path)
             .map_err(Into::into)
             .and_then(crate::sample::decode);
         let decoded = decoded.map_err(|error| {

@@ -1,25 +1,29 @@
 //! Files, for a game's jobs and commands. Nothing here loses what was stored.
+//!
+//! In a browser they are kept in the site's local storage, which holds about 5 MB.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-pub use wirework::task::read_file as read;
+use wirework::disk;
+pub use wirework::disk::read;
+
+use crate::platform::store;
 
 /// The largest file that [`update`] reads.
 const LARGEST: u64 = 64 << 20;
 
 /// Where a game keeps a file of the player's: in `wirework` under the user's data folder.
 pub fn data_path(name: &str) -> io::Result<PathBuf> {
-    under(dirs::data_dir(), name)
+    under(store::data_dir(), name)
 }
 
 /// Where a game keeps its settings: in `wirework` under the user's configuration folder.
 pub fn config_path(name: &str) -> io::Result<PathBuf> {
-    under(dirs::config_dir(), name)
+    under(store::config_dir(), name)
 }
 
 fn under(folder: Option<PathBuf>, name: &str) -> io::Result<PathBuf> {
@@ -29,7 +33,12 @@ fn under(folder: Option<PathBuf>, name: &str) -> io::Result<PathBuf> {
 
 /// Writes a file under another name and renames it, so that a failure leaves the old one whole.
 pub fn write(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
-    wirework_synth::replace_file(path.as_ref(), |file| file.write_all(bytes))
+    store::write(path.as_ref(), bytes)
+}
+
+/// Makes a folder, and any that are missing above it.
+pub fn make_folder(path: impl AsRef<Path>) -> io::Result<()> {
+    store::make_folder(path.as_ref())
 }
 
 /// What [`update`] left in a file.
@@ -64,8 +73,10 @@ pub fn update<T: Default + Serialize + DeserializeOwned>(
     change: impl FnOnce(&mut T),
 ) -> io::Result<Updated<T>> {
     let path = path.as_ref();
-    // Without the lock, as in a read-only folder, the file can still be read.
-    let lock = lock(path);
+    // The lock is beside the file, which is replaced. Without it, as in a read-only folder, the
+    // file can still be read.
+    let lock = make_folder(path.parent().unwrap_or(path))
+        .and_then(|()| store::lock(&with_suffix(path, ".lock")));
     let (mut value, damage) = match peek(path, version) {
         Ok(value) => (value, None),
         Err(error) if error.kind() == ErrorKind::NotFound => (T::default(), None),
@@ -95,14 +106,6 @@ pub fn update<T: Default + Serialize + DeserializeOwned>(
     Ok(Updated { value, damage })
 }
 
-/// The lock is on a file beside it, since the file itself is replaced.
-fn lock(path: &Path) -> io::Result<File> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let file = File::create(with_suffix(path, ".lock"))?;
-    file.lock()?;
-    Ok(file)
-}
-
 /// Reads a file of [`update`]'s, and changes nothing even if it is damaged.
 pub fn peek<T: DeserializeOwned>(path: impl AsRef<Path>, newest: u32) -> io::Result<T> {
     let bytes = read(path, LARGEST)?;
@@ -123,9 +126,9 @@ pub fn peek<T: DeserializeOwned>(path: impl AsRef<Path>, newest: u32) -> io::Res
 fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let mut names = (1..).map(|number| with_suffix(path, &format!(".damaged-{number}")));
     let free = names
-        .find(|name| !name.exists())
+        .find(|name| disk::kind(name).is_none())
         .ok_or(ErrorKind::AlreadyExists)?;
-    fs::rename(path, &free)?;
+    store::rename(path, &free)?;
     Ok(free)
 }
 

@@ -5,8 +5,7 @@ use pixels::{Pixels, ScalingMode, SurfaceTexture};
 use winit::window::Window;
 use wirework::glam::{Vec2, vec2};
 
-use super::WindowError;
-use crate::{Frame, Picture};
+use crate::{Frame, Picture, WindowError};
 
 /// Beyond this many pixels, the picture is drawn smaller and the GPU stretches it.
 const MOST_PIXELS: f32 = 1920.0 * 1200.0;
@@ -15,7 +14,7 @@ const MOST_PIXELS: f32 = 1920.0 * 1200.0;
 pub struct Screen {
     pixels: Pixels<'static>,
     /// In the game's units, and in pixels.
-    pub game_size: Vec2,
+    game_size: Vec2,
     window_size: [u32; 2],
     /// Made afresh after each change of size.
     picture: Option<Picture>,

@@ -3,7 +3,7 @@
 
 use std::panic;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
@@ -13,11 +13,14 @@ use winit::event::{ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window, WindowId};
-use wirework::glam::{Vec2, vec2};
+use wirework::glam::vec2;
 use wirework::input::Raw;
 
+use super::game_thread;
 use super::screen::Screen;
-use super::{Button, Key, WindowError};
+use crate::game::Game;
+use crate::window::Options;
+use crate::{Button, Key, MouseButton, WindowError};
 
 pub enum Message {
     /// A pointer's position is in the window's pixels.
@@ -28,22 +31,14 @@ pub enum Message {
     Refresh(Option<u32>),
 }
 
-/// What the game's thread gets. When the messages end, it should too.
-pub struct Link {
-    pub screen: Screen,
-    pub messages: Receiver<Message>,
-}
-
 type Outcome = Result<(), WindowError>;
-type Play = Box<dyn FnOnce(Link) -> Outcome + Send>;
+type Play = (Options, Box<dyn Game>);
 
-pub fn run(title: &str, size: Vec2, play: Play) -> Outcome {
+pub fn run(options: Options, game: Box<dyn Game>) -> Outcome {
     let event_loop = EventLoop::new().map_err(display_error)?;
     let mut app = App {
-        title,
-        size,
         proxy: event_loop.create_proxy(),
-        play: Some(play),
+        play: Some((options, game)),
         open: None,
         outcome: Ok(()),
     };
@@ -57,9 +52,7 @@ fn display_error(error: impl ToString) -> WindowError {
     WindowError::Display(message.rsplit(": ").next().unwrap_or_default().into())
 }
 
-struct App<'a> {
-    title: &'a str,
-    size: Vec2,
+struct App {
     proxy: EventLoopProxy<()>,
     play: Option<Play>,
     open: Option<Open>,
@@ -83,22 +76,26 @@ impl Drop for Farewell {
     }
 }
 
-impl App<'_> {
-    fn open(&self, event_loop: &ActiveEventLoop, play: Play) -> Result<Open, WindowError> {
+impl App {
+    fn open(
+        &self,
+        event_loop: &ActiveEventLoop,
+        (options, game): Play,
+    ) -> Result<Open, WindowError> {
         let attributes = Window::default_attributes()
-            .with_title(self.title)
-            .with_inner_size(LogicalSize::new(self.size.x, self.size.y));
+            .with_title(&options.title)
+            .with_inner_size(LogicalSize::new(options.size.x, options.size.y));
         let window = Arc::new(
             event_loop
                 .create_window(attributes)
                 .map_err(display_error)?,
         );
         // Windows and macOS need the surface to be made on this thread.
-        let screen = Screen::new(window.clone(), self.size)?;
+        let screen = Screen::new(window.clone(), options.size)?;
         let ((sender, messages), farewell) = (mpsc::channel(), Farewell(self.proxy.clone()));
         let game = thread::spawn(move || {
             let _farewell = farewell;
-            play(Link { screen, messages })
+            game_thread::play(options, game, screen, messages)
         });
         let open = Open {
             window,
@@ -111,7 +108,7 @@ impl App<'_> {
     }
 }
 
-impl ApplicationHandler for App<'_> {
+impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         match self.play.take().map(|play| self.open(event_loop, play)) {
             Some(Ok(open)) => self.open = Some(open),
@@ -159,7 +156,18 @@ impl Open {
                 is_synthetic,
                 ..
             } => self.key(&event, is_synthetic),
-            WindowEvent::MouseInput { state, button, .. } => self.button(button.into(), state),
+            WindowEvent::MouseInput { state, button, .. } => {
+                use winit::event::MouseButton::*;
+                let button = match button {
+                    Left => MouseButton::Left,
+                    Middle => MouseButton::Middle,
+                    Right => MouseButton::Right,
+                    Back => MouseButton::Back,
+                    Forward => MouseButton::Forward,
+                    Other(_) => return,
+                };
+                self.button(button.into(), state);
+            }
             WindowEvent::CursorMoved { position, .. } => {
                 self.input(Raw::Moved(vec2(position.x as f32, position.y as f32)))
             }
@@ -195,7 +203,9 @@ impl Open {
                 .extend(is_synthetic.then_some(event.physical_key));
             return;
         }
-        if let (PhysicalKey::Code(key), false) = (event.physical_key, event.repeat) {
+        if let (PhysicalKey::Code(code), false) = (event.physical_key, event.repeat)
+            && let Some(key) = Key::of(code)
+        {
             self.button(key.into(), event.state);
             if key == Key::F11 && pressed {
                 let filling = self.window.fullscreen().is_some();

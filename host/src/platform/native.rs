@@ -1,0 +1,28 @@
+//! A desktop: winit, pixels, cpal, threads and the file system.
+
+#[cfg(feature = "window")]
+mod events;
+#[cfg(feature = "window")]
+mod game_thread;
+#[cfg(feature = "window")]
+mod live;
+#[cfg(feature = "window")]
+mod reload;
+#[cfg(feature = "window")]
+mod screen;
+pub mod store;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+#[cfg(feature = "window")]
+pub use events::run;
+
+pub fn warn(message: impl Display) {
+    writeln!(io::stderr(), "warning: {message}").ok();
+}
+
+#[cfg(feature = "window")]
+pub fn fresh_seed() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
+}

@@ -1,0 +1,64 @@
+//! The thread that steps the game and draws it.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use wirework::input::Raw;
+
+use super::events::Message;
+use super::live::Live;
+use super::screen::Screen;
+use crate::WindowError;
+use crate::game::Game;
+use crate::window::Options;
+
+/// Plays until the game or the messages end.
+pub fn play(
+    options: Options,
+    mut game: Box<dyn Game>,
+    mut screen: Screen,
+    messages: Receiver<Message>,
+) -> Result<(), WindowError> {
+    let mut live = Live::new(options.sounds, options.sound_buffer);
+    let (mut hidden, mut period) = (false, frame_period(None));
+    let outcome = 'game: loop {
+        // Read before the messages, so that every event up to now is among them.
+        let began = Instant::now();
+        loop {
+            match messages.try_recv() {
+                Ok(Message::Input(at, mut event)) => {
+                    if let Raw::Moved(to) = &mut event {
+                        *to = screen.locate(*to);
+                    }
+                    game.push(at.saturating_duration_since(live.start).into(), event);
+                }
+                Ok(Message::Resized(size)) => screen.resize(size),
+                Ok(Message::Hidden(now_hidden)) => hidden = now_hidden,
+                Ok(Message::Refresh(rate)) => period = frame_period(rate),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => break 'game Ok(()),
+            }
+        }
+        let now = (began - live.start).into();
+        if let ControlFlow::Break(outcome) = game.advance(now, &mut live) {
+            break outcome;
+        }
+        if !hidden
+            && let Some(frame) = game.frame(now, options.size)
+            && let Err(error) = screen.show(&frame)
+        {
+            break Err(error);
+        }
+        // A hidden window, or a virtual display, has no vsync to set the pace.
+        thread::sleep(period.saturating_sub(began.elapsed()));
+    };
+    live.finish_jobs();
+    outcome
+}
+
+/// A little under the monitor's own, so that vsync leads where there is any.
+fn frame_period(millihertz: Option<u32>) -> Duration {
+    Duration::from_secs(950) / millihertz.filter(|rate| *rate >= 20_000).unwrap_or(60_000)
+}

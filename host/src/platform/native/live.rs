@@ -1,0 +1,110 @@
+//! The sound device and the threads that run jobs.
+
+use std::sync::mpsc::Receiver;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use futures::executor::ThreadPool;
+use wirework::Time;
+use wirework::music::Playhead;
+use wirework::task::{Replies, Tasks};
+use wirework_synth::SampleRate;
+use wirework_synth::mixer::{Engine, Sound, Speaker};
+
+use super::{reload, warn};
+use crate::band::Band;
+use crate::game::Services;
+use crate::{Frame, Sounds};
+
+/// How long a closing game waits for its jobs, such as a save.
+const LAST_JOBS: Duration = Duration::from_secs(2);
+
+pub struct Live {
+    /// The zero of the game's clock.
+    pub start: Instant,
+    tasks: Tasks<ThreadPool>,
+    band: Band,
+    changes: Receiver<(&'static str, Sound)>,
+    /// The engine waits here, and the device stays shut, until there is something to play.
+    unheard: Option<(Engine, Option<u32>)>,
+    speaker: Option<Speaker>,
+}
+
+impl Live {
+    pub fn new(sounds: Sounds, buffer: Option<u32>) -> Self {
+        let (has_sounds, changes) = (!sounds.is_empty(), reload::changes(&sounds));
+        let (band, engine) = Band::new(sounds, SampleRate::default(), buffer);
+        let threads = ThreadPool::builder().pool_size(4).create();
+        let mut live = Self {
+            tasks: Tasks::new(threads.expect("threads can be started")),
+            band,
+            changes,
+            unheard: Some((engine, buffer)),
+            speaker: None,
+            start: Instant::now(),
+        };
+        if has_sounds {
+            live.open_device();
+        }
+        live
+    }
+
+    pub fn finish_jobs(mut self) {
+        let closed = Instant::now();
+        while !self.tasks.is_idle() && closed.elapsed() < LAST_JOBS {
+            self.tasks.finished();
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    fn open_device(&mut self) {
+        if let Some((engine, buffer)) = self.unheard.take() {
+            let warning =
+                |reason: &str| warn(format_args!("playing without sound for now: {reason}"));
+            self.speaker = Some(Speaker::new(engine, buffer, warning));
+        }
+    }
+}
+
+impl Services for Live {
+    fn playhead(&mut self) -> Option<Playhead> {
+        let (epoch, start) = (self.speaker.as_ref()?.epoch(), self.start);
+        let mut playhead = self.band.mixer.playhead(Time::ZERO)?;
+        playhead.heard_at +=
+            Time::from(epoch.duration_since(start)) - start.duration_since(epoch).into();
+        Some(playhead)
+    }
+
+    fn replies(&mut self) -> Replies {
+        self.tasks.finished()
+    }
+
+    fn perform(&mut self, step: u64, time: Time, frame: &Frame) {
+        self.tasks.want(frame.requests());
+        match frame.music() {
+            Some((music, transport, gain)) => {
+                self.open_device();
+                if let Some(feeder) = self.band.mixer.play_music(music, *transport, *gain) {
+                    thread::spawn(move || feeder.run());
+                }
+            }
+            None => self.band.mixer.stop_music(),
+        }
+        for (name, sound) in self.changes.try_iter() {
+            self.band
+                .conductor
+                .replace(&mut self.band.mixer, name, sound);
+        }
+        self.band.play(step, time, frame.cues());
+    }
+
+    #[cfg(feature = "rollback")]
+    fn correct(&mut self, redone: &[(u64, &[crate::Cue])]) {
+        self.band.correct(redone);
+    }
+
+    #[cfg(feature = "inspect")]
+    fn hold(&mut self) {
+        self.band.mixer.pause_music();
+    }
+}

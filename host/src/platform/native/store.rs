@@ -1,0 +1,26 @@
+//! Where files are kept.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+pub use dirs::{config_dir, data_dir};
+
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    wirework_synth::replace_file(path, |file| file.write_all(bytes))
+}
+
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+/// Waits until no other program holds this file, and holds it until the result is dropped.
+pub fn lock(path: &Path) -> io::Result<impl Sized + use<>> {
+    let file = File::create(path)?;
+    file.lock()?;
+    Ok(file)
+}

@@ -1,0 +1,206 @@
+//! The half of a game that steps and draws. Its times are seconds on the script's clock.
+
+use std::cell::Cell;
+use std::path::{Component, Path, PathBuf};
+
+use wasm_bindgen::prelude::*;
+use wirework::Time;
+use wirework::glam::vec2;
+use wirework::input::Raw;
+use wirework::music::Playhead;
+
+use super::booth::Booth;
+use super::link::{decode, encode};
+use super::relay::Relay;
+use super::store::dropped;
+use crate::game::Game;
+use crate::window::Options;
+use crate::{Button, Key, MouseButton, Picture, WindowError};
+
+thread_local! {
+    static LEFT_BY_MAIN: Cell<Option<(Options, Box<dyn Game>)>> = const { Cell::new(None) };
+}
+
+/// Leaves the game for the script to take.
+pub fn run(options: Options, game: Box<dyn Game>) -> Result<(), WindowError> {
+    LEFT_BY_MAIN.set(Some((options, game)));
+    Ok(())
+}
+
+pub fn take_game() -> Option<(Options, Box<dyn Game>)> {
+    LEFT_BY_MAIN.take()
+}
+
+#[wasm_bindgen]
+pub struct Page {
+    options: Options,
+    game: Box<dyn Game>,
+    relay: Relay,
+    /// With its scale.
+    picture: Option<(f32, Picture)>,
+    /// The folder in the inbox that files are going to.
+    batch: u32,
+}
+
+#[wasm_bindgen]
+impl Page {
+    /// The game that `main` has just left, if it did.
+    pub fn take() -> Option<Page> {
+        let (options, game) = take_game()?;
+        Some(Self {
+            options,
+            game,
+            relay: Relay::new(),
+            picture: None,
+            batch: 1,
+        })
+    }
+
+    pub fn title(&self) -> String {
+        self.options.title.clone()
+    }
+
+    pub fn size(&self) -> Vec<f32> {
+        self.options.size.to_array().into()
+    }
+
+    /// Whether the key is bound, and so is not the browser's.
+    pub fn uses(&self, code: &str) -> bool {
+        Key::named(code).is_some_and(|key| self.options.bound.contains(&key.into()))
+    }
+
+    pub fn key(&mut self, at: f64, code: &str, down: bool) {
+        self.button(at, Key::named(code).map(Button::Key), down);
+    }
+
+    pub fn mouse(&mut self, at: f64, number: usize, down: bool) {
+        use MouseButton::*;
+        self.button(
+            at,
+            [Left, Middle, Right, Back, Forward]
+                .get(number)
+                .copied()
+                .map(Button::Mouse),
+            down,
+        );
+    }
+
+    pub fn typed(&mut self, at: f64, character: char) {
+        self.push(at, Raw::Typed(character));
+    }
+
+    pub fn moved(&mut self, at: f64, x: f32, y: f32) {
+        self.push(at, Raw::Moved(vec2(x, y)));
+    }
+
+    pub fn scrolled(&mut self, at: f64, right: f32, up: f32) {
+        self.push(at, Raw::Scrolled(vec2(right, up)));
+    }
+
+    #[wasm_bindgen(js_name = focusLost)]
+    pub fn focus_lost(&mut self, at: f64) {
+        self.push(at, Raw::FocusLost);
+    }
+
+    #[wasm_bindgen(js_name = takesFiles)]
+    pub fn takes_files(&self) -> bool {
+        self.options.inbox.is_some()
+    }
+
+    /// Goes on to a new folder if any of these names is taken, so that no file is replaced.
+    #[wasm_bindgen(js_name = makeRoom)]
+    pub fn make_room(&mut self, names: Vec<String>) {
+        let taken = |name: &String| dropped().contains_key(&self.path_of(name));
+        self.batch += u32::from(names.iter().any(taken));
+    }
+
+    #[wasm_bindgen(js_name = addFile)]
+    pub fn add_file(&mut self, name: &str, bytes: Vec<u8>) {
+        dropped().insert(self.path_of(name), bytes.into());
+    }
+
+    #[wasm_bindgen(js_name = filesChanged)]
+    pub fn files_changed(&mut self, at: f64) {
+        self.push(at, Raw::FilesChanged);
+    }
+
+    /// Takes the steps that are due. Gives false once the game has ended.
+    pub fn advance(&mut self, now: f64) -> bool {
+        self.game
+            .advance(Time::from_secs(now), &mut self.relay)
+            .is_continue()
+    }
+
+    /// Draws the game, and gives its pixels' place in the module's memory, their width and their height.
+    pub fn draw(&mut self, now: f64, scale: f32) -> Option<Vec<u32>> {
+        let frame = self.game.frame(Time::from_secs(now), self.options.size)?;
+        let picture = match &mut self.picture {
+            Some((drawn_at, picture)) if *drawn_at == scale => {
+                picture.redraw(&frame);
+                picture
+            }
+            other => {
+                &other
+                    .insert((scale, Picture::of(&frame, self.options.size, scale)))
+                    .1
+            }
+        };
+        let [width, height] = picture.size();
+        Some(vec![picture.bytes().as_ptr() as u32, width, height])
+    }
+
+    /// Does a little of the slow work. Gives false if there was none.
+    pub fn work(&mut self) -> bool {
+        self.relay.work()
+    }
+
+    /// A booth for where there is no worklet.
+    pub fn booth(&self) -> Booth {
+        Booth::of(self.options.sounds.clone())
+    }
+
+    /// What to send the booth. Call it only while that is running.
+    pub fn orders(&mut self) -> Option<Vec<u8>> {
+        let orders = self.relay.orders.replace(Vec::new())?;
+        (!orders.is_empty()).then(|| encode(&orders))
+    }
+
+    /// Takes the booth's reading. `shift` turns its clock into the time at which a sound is heard.
+    pub fn hear(&mut self, reading: &[u8], shift: f64) {
+        let mut reading: Playhead = decode(reading);
+        reading.heard_at += Time::from_secs(shift);
+        self.relay.reading = Some(reading);
+    }
+
+    fn button(&mut self, at: f64, button: Option<Button>, down: bool) {
+        if let Some(button) = button {
+            self.push(
+                at,
+                if down {
+                    Raw::Down(button)
+                } else {
+                    Raw::Up(button)
+                },
+            );
+        }
+    }
+
+    fn push(&mut self, at: f64, event: Raw<Button>) {
+        self.game.push(Time::from_secs(at), event);
+    }
+
+    fn path_of(&self, name: &str) -> PathBuf {
+        let mut path = self
+            .options
+            .inbox
+            .clone()
+            .unwrap_or_default()
+            .join(self.batch.to_string());
+        path.extend(
+            Path::new(name)
+                .components()
+                .filter(|part| matches!(part, Component::Normal(_))),
+        );
+        path
+    }
+}

@@ -1,0 +1,136 @@
+use std::path::PathBuf;
+
+use wirework::Wire;
+use wirework::glam::Vec2;
+use wirework::input::Input;
+
+#[cfg(feature = "rollback")]
+use {
+    crate::game::Online,
+    serde::Serialize,
+    wirework::Node,
+    wirework::rollback::{Controls, Held, Match},
+};
+
+use crate::{Button, Frame, Session, Sounds, platform};
+
+/// Why a game could not be shown.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WindowError {
+    /// There is no display, or it refused a window.
+    #[error("cannot open a window; is there a display? ({0})")]
+    Display(String),
+    /// There is no graphics driver, or it failed.
+    #[error(
+        "cannot draw in the window; is a Vulkan, Metal, Direct3D or OpenGL driver installed? ({0})"
+    )]
+    Graphics(String),
+    /// A game over a network could not go on.
+    #[cfg(feature = "rollback")]
+    #[error(transparent)]
+    Match(#[from] wirework::rollback::MatchError),
+}
+
+/// A window that plays a game whose actions are `A`. Built for the web, it is a page.
+///
+/// The picture keeps its shape at any size, and F11 fills the screen. `examples/first_game.rs`
+/// shows a whole game.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Window<A> {
+    options: Options,
+    bindings: Vec<(Button, A)>,
+    seed: Option<u64>,
+}
+
+/// What a platform is told of a window.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub title: String,
+    pub size: Vec2,
+    pub sounds: Sounds,
+    pub sound_buffer: Option<u32>,
+    pub inbox: Option<PathBuf>,
+    pub bound: Vec<Button>,
+}
+
+impl<A: Copy + PartialEq + Send + 'static> Window<A> {
+    /// A window for a game that is `size` units large. At first, a unit is a logical pixel.
+    pub fn new(title: impl Into<String>, size: Vec2) -> Self {
+        Self {
+            options: Options {
+                title: title.into(),
+                size: size.max(Vec2::ONE),
+                ..Options::default()
+            },
+            bindings: Vec::new(),
+            seed: None,
+        }
+    }
+
+    /// Makes keys or mouse buttons stand for actions.
+    pub fn bind(mut self, bindings: impl IntoIterator<Item = (impl Into<Button>, A)>) -> Self {
+        for (button, action) in bindings {
+            let button = button.into();
+            self.bindings.push((button, action));
+            self.options.bound.push(button);
+        }
+        self
+    }
+
+    /// Gives it the sounds that the game's cues name. Without any, or music, it opens no
+    /// sound device.
+    pub fn sounds(mut self, sounds: Sounds) -> Self {
+        self.options.sounds = sounds;
+        self
+    }
+
+    /// Fixes the game's seed. With `None`, the default, each run has another.
+    pub fn seed(self, seed: impl Into<Option<u64>>) -> Self {
+        Self {
+            seed: seed.into(),
+            ..self
+        }
+    }
+
+    /// Sets the sound device's buffer, in frames. More is later, but safer on a busy machine.
+    /// A browser chooses its own.
+    pub fn sound_buffer(mut self, frames: impl Into<Option<u32>>) -> Self {
+        self.options.sound_buffer = frames.into();
+        self
+    }
+
+    /// In a browser, lets the player drop files on the page. They appear under this folder until
+    /// the page is closed, and the game's input [says so](Input::files_changed).
+    pub fn inbox(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.options.inbox = Some(folder.into());
+        self
+    }
+
+    /// Plays the game until it inhibits or the window is closed. Call it once, on the main thread,
+    /// and last: in a browser it returns at once, and the game goes on.
+    pub fn run(self, game: Wire![Input<A> => Frame]) -> Result<(), WindowError> {
+        let seed = self.seed.unwrap_or_else(platform::fresh_seed);
+        platform::run(
+            self.options,
+            Box::new(Session::new(game, seed, self.bindings)),
+        )
+    }
+
+    /// Plays a match, showing each of its outputs as `present` says, until it is over or the
+    /// window is closed. If it fails, the window shows why for three seconds.
+    #[cfg(feature = "rollback")]
+    pub fn run_match<N, const PLAYERS: usize>(
+        self,
+        game: Match<N, Held<A>>,
+        present: impl Fn(&N::Out) -> Frame + Send + 'static,
+    ) -> Result<(), WindowError>
+    where
+        N: Node<In = [Held<A>; PLAYERS], Out: Serialize> + Clone + Send + Sync + 'static,
+        Held<A>: Controls,
+    {
+        let online = Online::new(game, present, self.bindings, self.options.size);
+        platform::run(self.options, Box::new(online))
+    }
+}

@@ -1,0 +1,95 @@
+//! The `wirework-web` command.
+
+use std::error::Error;
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use html_escape::encode_safe;
+use wasm_bindgen_cli_support::Bindgen;
+
+macro_rules! assets {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../assets/", $name)))),*]
+    };
+}
+
+const LOADER: &[(&str, &str)] = assets!("load.js", "page.css");
+const GAME: &[(&str, &str)] = assets!(
+    "files.js",
+    "input.js",
+    "page.js",
+    "sound.js",
+    "text.js",
+    "worklet.js"
+);
+
+const EXAMPLE: &str = "\
+Example:
+  cargo build --release --target wasm32-unknown-unknown
+  wirework-web target/wasm32-unknown-unknown/release/my-game.wasm -o site";
+
+/// Makes a web page of a Wirework game, for any file server.
+#[derive(Parser)]
+#[command(name = "wirework-web", version, after_help = EXAMPLE)]
+struct Cli {
+    /// The game, built for wasm32-unknown-unknown
+    #[arg(value_name = "GAME.wasm")]
+    program: PathBuf,
+    /// The folder to write the page in
+    #[arg(short, long, value_name = "FOLDER")]
+    output: PathBuf,
+    /// A line to show under the game, such as its keys
+    #[arg(long, value_name = "TEXT", default_value = "")]
+    caption: String,
+    /// Write only the program and its loader, for a page of your own
+    #[arg(long, conflicts_with = "caption")]
+    bare: bool,
+}
+
+fn main() -> ExitCode {
+    match Cli::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            writeln!(io::stderr(), "error: {error}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+impl Cli {
+    fn run(&self) -> Result<(), Box<dyn Error>> {
+        let Self {
+            program, output, ..
+        } = self;
+        let mut bindings = Bindgen::new()
+            .input_path(program)
+            .out_name("program")
+            .web(true)?
+            .typescript(true)
+            .remove_name_section(true)
+            // The host is readied before `main`.
+            .emit_start(false)
+            .generate_output()
+            .map_err(|error| format!("cannot use {program:?}: {error:#}"))?;
+        if !self.bare && !bindings.js().contains("class Booth") {
+            return Err(
+                format!("{program:?} has no `Window`; is the host's `window` feature on?").into(),
+            );
+        }
+
+        let page = include_str!("../assets/index.html")
+            .replace("<!--caption-->", &encode_safe(&self.caption));
+        let page = [("index.html", page.as_str())];
+        let game = GAME.iter().chain(&page).filter(|_| !self.bare);
+        let unwritten =
+            |error: &dyn std::fmt::Display| format!("cannot write in {output:?}: {error:#}");
+        bindings.emit(output).map_err(|error| unwritten(&error))?;
+        for (name, text) in LOADER.iter().chain(game) {
+            fs::write(output.join(name), text).map_err(|error| unwritten(&error))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! Reading files, for jobs. Every Wirework crate reads through here, so a host that has no file
+//! system, as in a browser, can [`mount`] a stand-in.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+static MOUNTED: OnceLock<&dyn Disk> = OnceLock::new();
+
+/// Files and folders.
+pub trait Disk: Sync {
+    /// Opens a file.
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Contents>>;
+    /// The names in a folder, in any order.
+    fn list(&self, folder: &Path) -> io::Result<Vec<OsString>>;
+    /// A path with no links in it, and what is there.
+    fn resolve(&self, path: &Path) -> io::Result<(PathBuf, Kind)>;
+}
+
+/// An open file. Every type with these traits is one.
+pub trait Contents: Read + Seek + Send + Sync {}
+
+impl<T: Read + Seek + Send + Sync> Contents for T {}
+
+/// What a path leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// An ordinary file.
+    File,
+    /// A folder.
+    Folder,
+    /// A device, a pipe or the like.
+    Other,
+}
+
+/// Puts `disk` in the place of the system's, for the rest of the program. Only the first call counts.
+pub fn mount(disk: &'static dyn Disk) {
+    MOUNTED.get_or_init(|| disk);
+}
+
+/// The disk that is mounted, or else the system's.
+pub fn current() -> &'static dyn Disk {
+    MOUNTED.get().copied().unwrap_or(&System)
+}
+
+/// What is at a path, following links.
+pub fn kind(path: impl AsRef<Path>) -> Option<Kind> {
+    Some(current().resolve(path.as_ref()).ok()?.1)
+}
+
+/// Reads a file of up to `limit` bytes. A larger one is an error of the kind `FileTooLarge`.
+pub fn read(path: impl AsRef<Path>, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    current()
+        .open(path.as_ref())?
+        .take(limit.saturating_add(1))
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        return Err(io::Error::new(
+            ErrorKind::FileTooLarge,
+            format!("it is over the limit of {limit} bytes"),
+        ));
+    }
+    Ok(bytes)
+}
+
+struct System;
+
+impl Disk for System {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Contents>> {
+        Ok(Box::new(File::open(path)?))
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        fs::read_dir(folder)?
+            .map(|entry| Ok(entry?.file_name()))
+            .collect()
+    }
+
+    fn resolve(&self, path: &Path) -> io::Result<(PathBuf, Kind)> {
+        // The parent of a bare name is empty.
+        let path = fs::canonicalize(Path::new(".").join(path))?;
+        let kind = match fs::metadata(&path)? {
+            found if found.is_file() => Kind::File,
+            found if found.is_dir() => Kind::Folder,
+            _ => Kind::Other,
+        };
+        Ok((path, kind))
+    }
+}
