@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+  { files: ["**/worklet.js"], languageOptions: { globals: globals.audioWorklet } },
+  { files: ["**/tests/*"], languageOptions: { globals: globals.node } },
+];

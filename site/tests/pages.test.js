@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { screenshot, site, visit } from "./rig.js";
+
+test("each page is under 3 MB compressed", (t) => {
+  for (const page of ["asteroids", "rhythm", "tools"]) {
+    const files = readdirSync(join(site, page)).filter((name) => !name.endsWith(".ts"));
+    const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(site, page, name))).length, 0);
+    t.diagnostic(`${page}: ${bytes} bytes`);
+    assert.ok(bytes < 3e6, page);
+  }
+});
+
+test("the front page leads to a game, which shows that it is loading", async (t) => {
+  const page = await visit(t, "/");
+  await screenshot(page, "front");
+  const held = new Promise((hold) => page.route("**/*.wasm", hold));
+  await page.getByRole("link", { name: "Asteroids" }).click();
+  const request = await held;
+  assert.ok(await page.locator("progress").isVisible());
+  await request.continue();
+  await page.locator("#status").waitFor({ state: "hidden" });
+});
+
+test("a browser without WebAssembly is told so", async (t) => {
+  for (const path of ["/asteroids/", "/tools/playground.html"]) {
+    const page = await visit(t, path, () => Reflect.deleteProperty(globalThis, "WebAssembly"));
+    await page.getByText("This page needs WebAssembly").waitFor();
+  }
+});

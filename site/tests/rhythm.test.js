@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { addEar, hear } from "./ear.js";
+import { eventually, folder, run, screenshot, settled, visit, write } from "./rig.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const RATE = 48000, TICKS = 705_600_000;
+/** When the song's tone begins, in seconds. */
+const ONSET = 2;
+
+/**
+ * @param {Page} page
+ * @param {string} part A part of the file's path.
+ */
+function stored(page, part) {
+  return page.evaluate((part) => Object.entries(localStorage).find(([path]) => path.includes(part))?.[1], part);
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} keys
+ */
+async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key, { delay: 50 });
+    await sleep(150);
+  }
+}
+
+/** A script for a page: its speakers are 150 ms later than they were. */
+function addLatency() {
+  const { getOutputTimestamp } = AudioContext.prototype;
+  AudioContext.prototype.getOutputTimestamp = function () {
+    const { contextTime, performanceTime } = getOutputTimestamp.call(this);
+    return { contextTime, performanceTime: performanceTime && performanceTime + 150 };
+  };
+}
+
+/**
+ * Makes two key presses 100 ms apart, which the page gets only afterwards. For each, it gives the
+ * audio context's time that was then being heard.
+ * @param {Page} page
+ */
+function pressLate(page) {
+  return page.evaluate(() => {
+    const context = /** @type {AudioContext} */ (/** @type {import("./ear.js").Probed} */ (globalThis).ear?.context);
+    const { contextTime = 0, performanceTime = 0 } = context.getOutputTimestamp();
+    const events = ["KeyD", "KeyK"].map((code) => {
+      const event = new KeyboardEvent("keydown", { code });
+      while (performance.now() < event.timeStamp + 100);
+      return event;
+    });
+    events.forEach((event) => dispatchEvent(event));
+    return events.map((event) => contextTime + (event.timeStamp - performanceTime) / 1000);
+  });
+}
+
+test("a dropped song plays through a stall, is timed by the sound, and its score is kept", async (t) => {
+  const notes = Array.from({ length: 8 }, (_, beat) => `{ beat = ${beat}, lane = ${3 * (beat % 2)} }`);
+  const chart = write("drill.toml", `title = "Drill"\naudio = "Tone.wav"\nbpm = 120\noffset = 2.5\npreview = 100\n[[charts]]\nlanes = 4\nnotes = [${notes}]`);
+  run("wiresynth", "render", "-e", `(0 >> lasting(${ONSET})).then(sine(440) * 0.5 >> lasting(6))`, "-o", "tone.wav");
+  const page = await visit(t, "/rhythm/", addEar, addLatency);
+  await page.getByText("Drop files here").waitFor();
+  const files = ["drill.toml", "tone.wav"].map((name) => [name, readFileSync(join(folder, name), "base64")]);
+  await page.evaluate(async (files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of files) dataTransfer.items.add(new File([await (await fetch(`data:;base64,${bytes}`)).blob()], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, files);
+  await page.getByText("Added 2 files").waitFor();
+  await press(page, ..."drill");
+  await settled(page);
+  await screenshot(page, "rhythm-list");
+  await press(page, "Enter");
+
+  const began = await eventually(async () => {
+    const { samples, time } = await hear(page);
+    const first = samples.findIndex((sample) => Math.abs(sample) > 0.01);
+    return first > 100 ? time - (samples.length - first) / RATE : 0;
+  });
+  const heard = await pressLate(page);
+  await screenshot(page, "rhythm");
+
+  // Each sample of a sine follows from the two before it, so a gap would show.
+  const { samples } = await hear(page, 700);
+  const factor = 2 * Math.cos(2 * Math.PI * 440 / RATE);
+  const slips = samples.slice(2).map((sample, n) => Math.abs(sample - factor * samples[n + 1] + samples[n]));
+  assert.ok(Math.max(...samples) > 0.1 && Math.max(...slips) < 1e-3, `a slip of ${Math.max(...slips)}`);
+
+  const scores = await eventually(() => stored(page, "scores.json"));
+  const replay = await stored(page, "replays/") ?? "";
+  /** @type {{ presses: [number, number, boolean][], result: { score: number } }} */
+  const { presses, result } = JSON.parse(replay);
+  const errors = heard.map((time, index) => presses[index][0] / TICKS - (ONSET + time - began));
+  t.diagnostic(`the presses are off by ${errors.map((error) => (error * 1000).toFixed(1)).join(" and ")} ms`);
+  // A press that was timed by its arrival, or without the latency, would be off by 100 ms or more.
+  assert.ok(errors.every((error) => Math.abs(error) < 0.05), `${errors}`);
+  const verified = run("demo-rhythm", "verify", write("play.json", replay), "--chart-file", chart, "--json");
+  assert.equal(JSON.parse(verified).score, result.score);
+  await page.reload();
+  assert.equal(await stored(page, "scores.json"), scores);
+});
+
+test("a setting is there when the page is loaded again", async (t) => {
+  const page = await visit(t, "/rhythm/");
+  const speeds = [];
+  for (let visits = 0; visits < 2; visits++) {
+    await page.getByText("Drop files here").waitFor();
+    const before = await stored(page, "settings");
+    await sleep(500);
+    await press(page, "F1", "ArrowRight");
+    await eventually(async () => await stored(page, "settings") !== before);
+    speeds.push(JSON.parse(await stored(page, "settings") ?? "").dials.scroll_speed_percent);
+    await page.reload();
+  }
+  assert.ok(speeds[1] > speeds[0], `${speeds}`);
+});
