@@ -78,7 +78,9 @@ pub fn duel(seconds: f64) -> Wire![[Keys; 2] => Duel] {
 /// Holds other keys ten times a second, which is hard to guess.
 pub fn pilot() -> Wire![() => Vec<char>] {
     let choose = |random: &mut Random| "<>^!".chars().filter(|_| random.below(2) == 0).collect();
-    (periodically(0.1) >> random(choose)).hold(Vec::new())
+    (periodically(0.1) >> random(choose))
+        .rearm()
+        .hold(Vec::new())
 }
 
 /// The sounds that [`present`] names.

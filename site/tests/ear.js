@@ -24,7 +24,7 @@ export function hear(page, stall = 0) {
     const { ear } = /** @type {Probed} */ (globalThis);
     const samples = new Float32Array(ear?.fftSize ?? 0);
     ear?.getFloatTimeDomainData(samples);
-    return { samples: [...samples], time: ear?.context.currentTime ?? 0, state: ear?.context.state };
+    return { time: ear?.context.currentTime ?? 0, samples: [...samples], state: ear?.context.state };
   }, stall);
 }
 

@@ -8,7 +8,7 @@ use std::io::{self, Cursor};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use decode::{Decoded, Decoder, decode, open};
+pub(crate) use decode::{Decoded, Decoder, MOST_SAMPLES, decode, open};
 pub use player::{loop_sample, play_sample};
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Fft, FixedSync, Resampler};
@@ -52,21 +52,21 @@ pub enum SampleError {
     #[error("it is damaged, or is not WAV, Ogg Vorbis, FLAC or MP3 ({0})")]
     Undecodable(String),
     /// It has over 32 million samples, which is over five minutes of stereo at 48 kHz.
-    #[error("it has over {} samples", decode::MOST_SAMPLES)]
+    #[error("it has over {} samples", MOST_SAMPLES)]
     TooLong,
 }
 
 impl<F: Frame> Sample<F> {
     /// Reads a file. Of more than two channels, the first two are kept.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SampleError> {
-        Ok(Self::new(&decode(open(path.as_ref())?)?))
+        Ok(Self::new(&decode(open(path.as_ref())?, MOST_SAMPLES)?))
     }
 
     /// Reads a file's bytes, as from `include_bytes!`.
     pub fn from_bytes(
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Self, SampleError> {
-        Ok(Self::new(&decode(Cursor::new(bytes))?))
+        Ok(Self::new(&decode(Cursor::new(bytes), MOST_SAMPLES)?))
     }
 
     pub(crate) fn new(decoded: &Decoded) -> Self {
@@ -84,7 +84,9 @@ impl<F: Frame> Sample<F> {
     /// The take to play at a step, resampled to it if that is an audio rate and there is room.
     fn take_for(&self, step: Option<Time>) -> &Take<F> {
         let hz = step.map(|step| (1.0 / step.as_secs()).round() as u32);
-        let Some(hz) = hz.filter(|&hz| hz != self.recorded.hz && (8000..=192_000).contains(&hz))
+        // A copy is at most six times as large, as from 8 to 48 kHz. Otherwise the player interpolates.
+        let highest = (6 * self.recorded.hz).min(192_000);
+        let Some(hz) = hz.filter(|&hz| hz != self.recorded.hz && (8000..=highest).contains(&hz))
         else {
             return &self.recorded;
         };

@@ -72,7 +72,7 @@ fn invalid(error: GgrsError) -> MatchError {
 /// Runs GGRS's sync test, which needs no network: each step goes back `depth` steps and takes them
 /// again, which must give the same outputs. It gives the digest of all the outputs.
 ///
-/// The setup must have a step. The [module](self) has an example.
+/// The setup must have a step, and the depth is from 2 to 48. The [module](self) has an example.
 pub fn sync_test<N, I: Controls, const PLAYERS: usize>(
     game: Wire<N>,
     setup: Setup,
@@ -82,9 +82,10 @@ pub fn sync_test<N, I: Controls, const PLAYERS: usize>(
 where
     N: Node<In = [I; PLAYERS], Out: Serialize> + Clone + Send + Sync + 'static,
 {
-    if depth > peers::MOST_GUESSED {
+    // At a depth of 1, GGRS compares nothing.
+    if !(2..=peers::MOST_GUESSED).contains(&depth) {
         return Err(MatchError::Invalid(format!(
-            "a rollback is of at most {} steps",
+            "the depth must be from 2 to {}",
             peers::MOST_GUESSED
         )));
     }

@@ -89,9 +89,10 @@ fn a_soundtrack_follows_a_held_cues_knobs_and_pan() {
 }
 
 /// Steps 5 to 7 are conducted from a guess, and then corrected. It gives the level of the sound
-/// at each frame after that, where one playing is 0.1.
-fn levels_after_rollback(guessed: [&[Cue]; 3], happened: [&[Cue]; 3]) -> Vec<f32> {
-    let mut conductor = Conductor::new(Sounds::new().with("dc", Sound::new(constant(0.1_f32))));
+/// at each crest after that, in hundredths, where one playing is 10.
+fn levels_after_rollback(guessed: [&[Cue]; 3], happened: [&[Cue]; 3]) -> Vec<i32> {
+    let mut conductor =
+        Conductor::new(Sounds::new().with("tone", Sound::new(sine(12_000.0) * 0.1)));
     let (mut mixer, mut engine) = Mixer::new(SampleRate::default(), 16);
     let mut frames = [Stereo::default(); 960];
     for (step, cues) in (5..).zip(guessed) {
@@ -103,37 +104,41 @@ fn levels_after_rollback(guessed: [&[Cue]; 3], happened: [&[Cue]; 3]) -> Vec<f32
     conductor.correct(&mut mixer, Time::ZERO, &redone);
     conductor.correct(&mut mixer, Time::ZERO, &redone);
     engine.fill(&mut frames);
-    frames.iter().map(|frame| frame.left).collect()
+    frames
+        .iter()
+        .step_by(4)
+        .map(|frame| (frame.left * 100.0).round() as i32)
+        .collect()
 }
 
 #[test]
 fn a_guessed_sound_that_happened_plays_once_even_if_its_step_moved() {
-    let dc: &[Cue] = &[Cue::once("dc")];
+    let tone: &[Cue] = &[Cue::once("tone")];
     assert_eq!(
-        levels_after_rollback([&[], dc, &[]], [&[], dc, &[]]),
-        [0.1; 960]
+        levels_after_rollback([&[], tone, &[]], [&[], tone, &[]]),
+        [10; 240]
     );
     assert_eq!(
-        levels_after_rollback([dc, &[], &[]], [&[], &[], dc]),
-        [0.1; 960]
+        levels_after_rollback([tone, &[], &[]], [&[], &[], tone]),
+        [10; 240]
     );
 }
 
 #[test]
 fn a_guessed_sound_that_did_not_happen_fades_out() {
-    let levels = levels_after_rollback([&[], &[Cue::once("dc")], &[]], [&[]; 3]);
-    for (frame, level) in levels.into_iter().enumerate() {
-        let line = 0.1 * (1.0 - (frame + 1) as f32 / 480.0).max(0.0);
-        assert!((level - line).abs() < 1e-6, "{level} at {frame}");
+    let levels = levels_after_rollback([&[], &[Cue::once("tone")], &[]], [&[]; 3]);
+    for (crest, level) in (0..).zip(levels) {
+        let line = (10 - crest / 12).max(0);
+        assert!(level.abs_diff(line) <= 1, "{level} at {crest}");
     }
 }
 
 #[test]
 fn a_sound_that_is_found_late_still_plays() {
-    let dc: &[Cue] = &[Cue::once("dc")];
-    assert_eq!(levels_after_rollback([&[]; 3], [dc, &[], &[]]), [0.1; 960]);
+    let tone: &[Cue] = &[Cue::once("tone")];
+    assert_eq!(levels_after_rollback([&[]; 3], [tone, &[], &[]]), [10; 240]);
     assert_eq!(
-        levels_after_rollback([&[], dc, &[]], [dc, dc, &[]]),
-        [0.2; 960]
+        levels_after_rollback([&[], tone, &[]], [tone, tone, &[]]),
+        [20; 240]
     );
 }

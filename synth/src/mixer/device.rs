@@ -2,14 +2,14 @@
 
 use std::error::Error;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{
-    BufferSize, Device, FromSample, I24, OutputCallbackInfo, SampleFormat, SizedSample, Stream,
-    StreamConfig, SupportedStreamConfig, U24,
+    BufferSize, Device, ErrorKind, FromSample, I24, OutputCallbackInfo, SampleFormat, SizedSample,
+    Stream, StreamConfig, SupportedStreamConfig, U24,
 };
 use wirework::{MAX_BLOCK, Time};
 
@@ -35,8 +35,23 @@ impl Drop for Loan {
     }
 }
 
-/// Plays the engine on the default device, counting the callbacks.
-pub fn open(mut loan: Loan, buffer: Option<u32>, callbacks: Arc<AtomicU64>) -> Result<Stream> {
+/// What a stream tells its supervisor.
+#[derive(Default)]
+pub struct Signs {
+    pub called: AtomicBool,
+    /// The default device has changed, though the callbacks may go on.
+    pub stale: AtomicBool,
+}
+
+/// Whether the device would not take what was asked of it, such as the buffer's size.
+pub fn is_refusal(error: &(dyn Error + 'static)) -> bool {
+    error
+        .downcast_ref::<cpal::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::UnsupportedConfig)
+}
+
+/// Plays the engine on the default device.
+pub fn open(mut loan: Loan, buffer: Option<u32>, signs: Arc<Signs>) -> Result<Stream> {
     // ALSA would print a page of complaints on every attempt.
     #[cfg(target_os = "linux")]
     let _complaints = alsa::Output::local_error_handler();
@@ -55,7 +70,7 @@ pub fn open(mut loan: Loan, buffer: Option<u32>, callbacks: Arc<AtomicU64>) -> R
     macro_rules! by_format {
         ($($format:ident $sample:ty),*) => {
             match supported.sample_format() {
-                $(SampleFormat::$format => build::<$sample>(&device, config, loan, callbacks)?,)*
+                $(SampleFormat::$format => build::<$sample>(&device, config, loan, signs)?,)*
                 other => return Err(format!("its samples are in the unknown format {other}").into()),
             }
         };
@@ -72,7 +87,9 @@ fn choose_config(device: &Device) -> Result<(SupportedStreamConfig, SampleRate)>
         Ok(rate) => return Ok((default, rate)),
         Err(refusal) => refusal,
     };
-    let ranges: Vec<_> = device.supported_output_configs()?.collect();
+    let mut ranges: Vec<_> = device.supported_output_configs()?.collect();
+    // Devices list their 8-bit formats first.
+    ranges.sort_by(|a, b| b.cmp_default_heuristics(a));
     let at = |rate: SampleRate| {
         Some((
             ranges
@@ -90,7 +107,7 @@ fn build<T>(
     device: &Device,
     config: StreamConfig,
     mut loan: Loan,
-    callbacks: Arc<AtomicU64>,
+    signs: Arc<Signs>,
 ) -> Result<Stream>
 where
     T: SizedSample + FromSample<f32>,
@@ -100,6 +117,13 @@ where
         Latency::new(),
         Time::from_rate(config.sample_rate).unwrap_or_default(),
     );
+    // Errors come in thousands, and most are harmless. A real loss stops the callbacks.
+    let watcher = signs.clone();
+    let complaint = move |error: cpal::Error| {
+        _ = watcher
+            .stale
+            .fetch_or(error.kind() == ErrorKind::StreamInvalidated, Relaxed)
+    };
     let callback = move |data: &mut [T], info: &OutputCallbackInfo| {
         // Names the whole loan, so that the closure owns it and not only its fields.
         let (loan, stamps) = (&mut loan, info.timestamp());
@@ -116,10 +140,9 @@ where
             write(engine, data, channels);
             engine.publish(heard_at, true);
         }
-        callbacks.fetch_add(1, Relaxed);
+        signs.called.store(true, Relaxed);
     };
-    // Errors come in thousands, harmless or not. Only the callbacks stopping means anything.
-    Ok(device.build_output_stream(config, callback, |_| {}, None)?)
+    Ok(device.build_output_stream(config, callback, complaint, None)?)
 }
 
 fn write<T: SizedSample + FromSample<f32>>(engine: &mut Engine, data: &mut [T], channels: usize) {

@@ -15,6 +15,9 @@ pub struct Music {
     hz: u32,
 }
 
+/// The most frames of damage that silence stands in for.
+const MOST_LOST: u64 = 1 << 20;
+
 type Synth = BoxWire<(), Stereo>;
 
 #[derive(Debug)]
@@ -119,9 +122,12 @@ impl Reader {
         let to_skip = self.first.saturating_sub(self.made);
         let more = match &mut self.open {
             Open::File(decoder, part) => {
-                let Some(packet) = decoder.next_packet()? else {
+                let Some((lost, packet)) = decoder.next_packet()? else {
                     return Ok(false);
                 };
+                if lost > MOST_LOST {
+                    return Err(SampleError::Undecodable("a long part is missing".into()));
+                }
                 // Formats disagree on whether `dur` counts what is trimmed, so such a packet is decoded.
                 let len = if packet.trim_start.get() == 0 {
                     packet.dur.get()
@@ -129,8 +135,8 @@ impl Reader {
                     0
                 };
                 // A packet leans on those before it, so decoding starts half a second early.
-                if len > 0 && to_skip > len + u64::from(self.music.hz / 2) {
-                    self.made += len;
+                if len > 0 && to_skip > lost + len + u64::from(self.music.hz / 2) {
+                    self.made += lost + len;
                     return Ok(true);
                 }
                 if decoder.decode(&packet, part).is_ok() {
@@ -141,6 +147,7 @@ impl Reader {
                 if out.is_empty() || (1..=to_skip).contains(&len) {
                     out.resize(len.min(1 << 16) as usize, Stereo::default());
                 }
+                out.splice(..0, std::iter::repeat_n(Stereo::default(), lost as usize));
                 true
             }
             Open::Wire(synth) => {

@@ -1,11 +1,11 @@
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::Engine;
-use super::device::{self, Loan};
+use super::device::{self, Loan, Signs};
 use crate::{SampleRate, Stereo};
 
 /// A device whose callbacks stop for this long is gone. It seldom says so itself.
@@ -68,13 +68,13 @@ impl Owner {
 
 fn supervise(
     mut engine: Engine,
-    buffer: Option<u32>,
+    mut buffer: Option<u32>,
     owner: &Owner,
     warn: &dyn Fn(&str),
 ) -> Option<()> {
     let mut warned = false;
     loop {
-        let ((home, returned), callbacks) = (mpsc::channel(), Arc::<AtomicU64>::default());
+        let ((home, returned), signs) = (mpsc::channel(), Arc::<Signs>::default());
         let mut last_heard = Instant::now();
         let reason = match device::open(
             Loan {
@@ -83,16 +83,21 @@ fn supervise(
                 epoch: owner.epoch,
             },
             buffer,
-            callbacks.clone(),
+            signs.clone(),
         ) {
             Ok(_stream) => loop {
                 owner.wait(PATIENCE / 10)?;
-                if callbacks.swap(0, Relaxed) > 0 {
+                if signs.stale.load(Relaxed) {
+                    break "the sound device changed".into();
+                } else if signs.called.swap(false, Relaxed) {
                     (last_heard, warned) = (Instant::now(), false);
                 } else if last_heard.elapsed() > PATIENCE {
                     break "the sound device stopped".into();
                 }
             },
+            Err(error) if device::is_refusal(&*error) && buffer.take().is_some() => {
+                format!("the sound device will use its own buffer size: {error}")
+            }
             Err(error) => format!("cannot open the sound device: {error}"),
         };
         if !std::mem::replace(&mut warned, true) {

@@ -30,6 +30,7 @@ pub fn sound(tree: &Tree, find_sample: &super::Find) -> Result<(Value<()>, Time)
         find_sample,
         numbers,
         samples,
+        room_for_samples: crate::sample::MOST_SAMPLES,
         scope: None,
         nodes: 0,
         depth: 0,
@@ -68,6 +69,7 @@ pub struct Builder<'a> {
     find_sample: &'a super::Find,
     /// Each file is read once.
     samples: BTreeMap<&'a str, Recording>,
+    room_for_samples: usize,
     scope: Scope<'a>,
     /// Seconds of mono sound in delay lines.
     memory: f64,

@@ -12,7 +12,7 @@ Each was run for eight steps of one second, and `.` is an inhibition. [Wires](wi
 ";
 
 /// Wires whose inputs or outputs do not fit on a line. The API docs have an example of each.
-const OTHERS: &str = "\n`ask`, `cached` and `from_stream` wait for [tasks](games.md#tasks), so they have no timeline of their own.\n";
+const OTHERS: &str = "\n`ask`, `cached` and `from_stream` wait for [tasks](games.md#tasks), and `inputs` is for [rollback](rollback.md), so they have no timeline of their own.\n";
 
 struct Page(String);
 

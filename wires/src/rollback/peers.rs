@@ -1,7 +1,9 @@
 use std::fmt;
 use std::net::{SocketAddr, UdpSocket};
 
-use ggrs::{DesyncDetection, GgrsEvent, P2PSession, PlayerType, SessionBuilder, SessionState};
+use ggrs::{
+    DesyncDetection, GgrsError, GgrsEvent, P2PSession, PlayerType, SessionBuilder, SessionState,
+};
 use serde::Serialize;
 
 use super::socket::Socket;
@@ -104,7 +106,10 @@ where
         self.session
             .add_local_input(self.local, input)
             .map_err(invalid)?;
-        let requests = self.session.advance_frame().map_err(invalid)?;
+        let requests = match self.session.advance_frame() {
+            Err(GgrsError::PredictionThreshold) => Vec::new(),
+            other => other.map_err(invalid)?,
+        };
         // Before the steps, in which GGRS makes up input for a player who has left.
         self.heed_events()?;
         if self.over {

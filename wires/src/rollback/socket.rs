@@ -1,3 +1,4 @@
+use std::io::ErrorKind;
 use std::net::{SocketAddr, UdpSocket};
 
 use ggrs::{Message, NonBlockingSocket};
@@ -18,8 +19,11 @@ impl NonBlockingSocket<SocketAddr> for Socket {
         const MOST: usize = 1024;
         let (mut messages, mut packet) = (Vec::new(), [0; 4096]);
         for _ in 0..MOST {
-            let Ok((len, from)) = self.0.recv_from(&mut packet) else {
-                break;
+            let (len, from) = match self.0.recv_from(&mut packet) {
+                Ok(received) => received,
+                // Windows says here that an earlier packet found nobody.
+                Err(error) if error.kind() == ErrorKind::ConnectionReset => continue,
+                Err(_) => break,
             };
             messages.extend(postcard::from_bytes(&packet[..len]).map(|message| (from, message)));
         }

@@ -35,14 +35,19 @@ type Outcome = Result<(), WindowError>;
 type Play = (Options, Box<dyn Game>);
 
 pub fn run(options: Options, game: Box<dyn Game>) -> Outcome {
-    let event_loop = EventLoop::new().map_err(display_error)?;
+    // winit panics if it cannot load a library, having said which.
+    let event_loop = panic::catch_unwind(EventLoop::new)
+        .map_err(|_| WindowError::Display("a system library may be missing".into()))?
+        .map_err(display_error)?;
     let mut app = App {
         proxy: event_loop.create_proxy(),
         play: Some((options, game)),
         open: None,
         outcome: Ok(()),
     };
-    event_loop.run_app(&mut app).map_err(display_error)?;
+    event_loop
+        .run_app(&mut app)
+        .map_err(|_| WindowError::Disconnected)?;
     app.outcome
 }
 

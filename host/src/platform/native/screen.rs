@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pixels::wgpu::SurfaceError;
 use pixels::{Pixels, ScalingMode, SurfaceTexture};
@@ -18,6 +18,8 @@ pub struct Screen {
     window_size: [u32; 2],
     /// Made afresh after each change of size.
     picture: Option<Picture>,
+    /// What wgpu would have panicked with.
+    failure: Arc<OnceLock<String>>,
 }
 
 fn graphics_error(error: impl ToString) -> WindowError {
@@ -30,11 +32,17 @@ impl Screen {
         let surface = SurfaceTexture::new(window_size[0].max(1), window_size[1].max(1), window);
         let mut pixels = Pixels::new(1, 1, surface).map_err(graphics_error)?;
         pixels.set_scaling_mode(ScalingMode::Fill);
+        let failure = Arc::<OnceLock<_>>::default();
+        let noted = failure.clone();
+        pixels
+            .device()
+            .on_uncaptured_error(Arc::new(move |error| _ = noted.set(format!("{error}"))));
         Ok(Self {
             pixels,
             game_size,
             window_size,
             picture: None,
+            failure,
         })
     }
 
@@ -74,7 +82,11 @@ impl Screen {
             }
         };
         self.pixels.frame_mut().copy_from_slice(picture.bytes());
-        match self.pixels.render() {
+        let rendered = self.pixels.render();
+        if let Some(failure) = self.failure.get() {
+            return Err(graphics_error(failure));
+        }
+        match rendered {
             // These come in the middle of a resize, or while the window is hidden.
             Err(pixels::Error::Surface(
                 SurfaceError::Outdated | SurfaceError::Timeout | SurfaceError::Lost,

@@ -8,7 +8,8 @@ use crate::param::Control;
 use crate::patch::error::{Fault, Result};
 use crate::patch::syntax::{Call, Expr, Span};
 use crate::patch::table::{self, Lasts};
-use crate::{Sample, Score, Stereo};
+use crate::sample::{MOST_SAMPLES, decode, open};
+use crate::{Sample, SampleError, Score, Stereo};
 
 /// The arguments of a call whose input is `I`, which its entry in the table takes in order.
 /// A method's receiver comes first.
@@ -139,12 +140,18 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
             return Ok(known.clone());
         }
         let path = (self.builder.find_sample)(name).map_err(|reason| Fault::new(&span, reason))?;
-        let decoded = crate::sample::open(&path)
+        let room = &mut self.builder.room_for_samples;
+        let decoded = open(&path)
             .map_err(Into::into)
-            .and_then(crate::sample::decode);
-        let decoded = decoded.map_err(|error| {
-            Fault::new(&span, format!("cannot read the sample {path:?}: {error}"))
+            .and_then(|file| decode(file, *room));
+        let decoded = decoded.map_err(|error| match error {
+            SampleError::TooLong => Fault::new(
+                &span,
+                format!("here the patch's files pass the limit of {MOST_SAMPLES} samples"),
+            ),
+            _ => Fault::new(&span, format!("cannot read the sample {path:?}: {error}")),
         })?;
+        *room -= decoded.samples.len();
         let recording = match decoded.channels {
             1 => Recording::Mono(Sample::new(&decoded)),
             _ => Recording::Stereo(Sample::new(&decoded)),
