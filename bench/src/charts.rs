@@ -60,10 +60,7 @@ fn group() -> Group {
     let scroll = ScrollTrack::new(
         changes().map(|(beat, _, speed)| ScrollChange::step(tempo.time_at(Beat::new(beat)), speed)),
     );
-    Group {
-        scroll: scroll.into(),
-        ..tempo.into()
-    }
+    Group::from(tempo).with_scroll(scroll)
 }
 
 pub fn run() {

@@ -16,10 +16,7 @@ fn callbacks(voices: usize) -> Vec<f64> {
     let (rate, mut frames) = (SampleRate::default(), [Stereo::default(); FRAMES]);
     let (mut mixer, mut engine) = Mixer::new(rate, voices);
     for index in 0..voices {
-        let levels = Levels {
-            gain: 1.0 / voices as f32,
-            ..Levels::default()
-        };
+        let levels = Levels::default().with_gain(1.0 / voices as f32);
         mixer.play(
             &Sound::new(voice(quarter_tone(index % 64))),
             mixer.now(),

@@ -2,20 +2,20 @@
 
 use wirework::prelude::*;
 use wirework::{Block, MAX_BLOCK, Setup};
-use wirework_synth::Frame;
+use wirework_synth::AudioFrame;
 use wirework_synth::prelude::*;
 
 /// The notes of `notes`, which come 32 to a second.
 pub const ARPEGGIO: [&str; 8] = ["C4", "E4", "G4", "B4", "D5", "B4", "G4", "E4"];
 
-pub struct Sound<F: Frame> {
+pub struct Sound<F: AudioFrame> {
     pub name: &'static str,
     pub compiled: BoxWire<(), F>,
     /// Patches have no `feedback`.
     pub text: Option<String>,
 }
 
-fn sound<F: Frame>(name: &'static str, compiled: Wire![() => F], text: &str) -> Sound<F> {
+fn sound<F: AudioFrame>(name: &'static str, compiled: Wire![() => F], text: &str) -> Sound<F> {
     Sound {
         name,
         compiled: compiled.boxed(),
@@ -117,7 +117,7 @@ pub fn notes() -> Sound<f32> {
 }
 
 /// Starts a sound, which is work that a benchmark may leave out.
-pub fn started<F: Frame>(wire: &BoxWire<(), F>) -> BoxRunner<(), F> {
+pub fn started<F: AudioFrame>(wire: &BoxWire<(), F>) -> BoxRunner<(), F> {
     Runner::with_setup(
         wire.clone(),
         Setup::new(0).with_step(SampleRate::default().step()),
@@ -125,7 +125,11 @@ pub fn started<F: Frame>(wire: &BoxWire<(), F>) -> BoxRunner<(), F> {
 }
 
 /// Plays so many frames at 48 kHz, in whole blocks.
-pub fn play<F: Frame>(runner: &mut BoxRunner<(), F>, frames: usize, mut listen: impl FnMut(&[F])) {
+pub fn play<F: AudioFrame>(
+    runner: &mut BoxRunner<(), F>,
+    frames: usize,
+    mut listen: impl FnMut(&[F]),
+) {
     let mut out = Block::new();
     for _ in 0..frames / MAX_BLOCK {
         runner.block(
@@ -138,7 +142,7 @@ pub fn play<F: Frame>(runner: &mut BoxRunner<(), F>, frames: usize, mut listen: 
 }
 
 /// The nanoseconds that so many frames take.
-pub fn time_to_play<F: Frame>(wire: &BoxWire<(), F>, frames: usize) -> f64 {
+pub fn time_to_play<F: AudioFrame>(wire: &BoxWire<(), F>, frames: usize) -> f64 {
     let mut runner = started(wire);
     crate::race::timed(|| {
         play(&mut runner, frames, |frames| {

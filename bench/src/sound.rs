@@ -10,7 +10,7 @@ use std::process::Command;
 use wirework::MAX_BLOCK;
 use wirework::prelude::*;
 use wirework_synth::prelude::*;
-use wirework_synth::{Frame, Preset};
+use wirework_synth::{AudioFrame, Preset};
 
 use self::faust::Faust;
 use crate::patches::{self, Sound, play, started, time_to_play};
@@ -32,7 +32,7 @@ pub fn run() {
     compare(patches::notes(), Patch::mono);
 }
 
-fn compare<F: Frame>(
+fn compare<F: AudioFrame>(
     Sound {
         name,
         compiled,
@@ -86,7 +86,7 @@ fn compare<F: Frame>(
 }
 
 /// The first channel.
-fn samples<F: Frame>(wire: &BoxWire<(), F>) -> Vec<f32> {
+fn samples<F: AudioFrame>(wire: &BoxWire<(), F>) -> Vec<f32> {
     let mut all = Vec::new();
     play(&mut started(wire), likeness::FRAMES, |frames| {
         all.extend(frames.iter().map(|frame| frame.to_stereo().left))

@@ -76,6 +76,12 @@ impl Time {
         self.0 as f64 / Self::TICKS_PER_SECOND as f64
     }
 
+    /// The same length, forwards.
+    #[must_use]
+    pub const fn abs(self) -> Self {
+        Self(self.0.saturating_abs())
+    }
+
     /// How many steps of `dt` it takes to use this time up: none if it is zero or less, and
     /// `u64::MAX` if the steps never would.
     #[inline]

@@ -1,8 +1,7 @@
-use std::error::Error;
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use wirework::replay::{Digest, Playback, Replay};
+use wirework::replay::{Digest, Playback, Replay, ReplayError};
 use wirework_host::STEP;
 
 use crate::rules::{Keys, RULES, Scene, Screen, arcade};
@@ -23,10 +22,16 @@ fn as_text<S: Serializer>(digest: &Digest, serializer: S) -> Result<S::Ok, S::Er
 
 impl Report {
     /// Plays a replay file again, and checks that it gives the same game.
-    pub fn verify(file: &[u8]) -> Result<Self, Box<dyn Error>> {
+    pub fn verify(file: &[u8]) -> Result<Self, ReplayError> {
         let replay = Replay::<Keys>::from_bytes(RULES, file)?;
         if replay.dt() != STEP {
-            return Err("this replay was not made at the game's 120 steps a second".into());
+            let rate = |dt: wirework::Time| {
+                format!("{RULES} at {:.0} steps a second", dt.as_secs().recip())
+            };
+            return Err(ReplayError::OtherRules {
+                found: rate(replay.dt()),
+                expected: rate(STEP),
+            });
         }
         let mut report = Self::default();
         for output in Playback::new(&replay, arcade()) {

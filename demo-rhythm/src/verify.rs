@@ -12,6 +12,7 @@ pub fn verify(recording: &Recording, songs: &[Song]) -> Result<Recording, Record
         Mode::Catch(catch) => recording
             .verify(catch)
             .map(|_| Recording::new(catch, presses())),
+        _ => Err(RecordingError::OtherChart),
     });
     let other = Err(RecordingError::OtherChart);
     verdicts.find(|verdict| *verdict != other).unwrap_or(other)

@@ -9,7 +9,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use wirework::disk;
-pub use wirework::disk::read;
 
 use crate::platform::store;
 
@@ -108,7 +107,7 @@ pub fn update<T: Default + Serialize + DeserializeOwned>(
 
 /// Reads a file of [`update`]'s, and changes nothing even if it is damaged.
 pub fn peek<T: DeserializeOwned>(path: impl AsRef<Path>, newest: u32) -> io::Result<T> {
-    let bytes = read(path, LARGEST)?;
+    let bytes = disk::read(path, LARGEST)?;
     let mut fields: Map<String, Value> =
         serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
     match fields.remove("version").as_ref().and_then(Value::as_u64) {

@@ -39,6 +39,7 @@ pub enum Align {
 #[non_exhaustive]
 pub enum Shape {
     /// From [`Frame::line`] and [`Frame::outline`].
+    #[non_exhaustive]
     Line {
         points: SmallVec<[Vec2; 8]>,
         closed: bool,
@@ -46,13 +47,16 @@ pub enum Shape {
         color: Color,
     },
     /// From [`Frame::polygon`].
+    #[non_exhaustive]
     Polygon {
         points: SmallVec<[Vec2; 8]>,
         color: Color,
     },
     /// From [`Frame::circle`].
+    #[non_exhaustive]
     Circle { at: Vec2, radius: f32, color: Color },
     /// From [`Frame::ring`].
+    #[non_exhaustive]
     Ring {
         at: Vec2,
         radius: f32,
@@ -60,12 +64,14 @@ pub enum Shape {
         color: Color,
     },
     /// From [`Frame::rect`] and [`Frame::particles`].
+    #[non_exhaustive]
     Rect {
         corner: Vec2,
         size: Vec2,
         color: Color,
     },
     /// From [`Frame::text`].
+    #[non_exhaustive]
     Text {
         text: Cow<'static, str>,
         at: Vec2,
@@ -74,6 +80,7 @@ pub enum Shape {
         color: Color,
     },
     /// From [`Frame::image`].
+    #[non_exhaustive]
     Image {
         image: Image,
         at: Vec2,

@@ -19,13 +19,13 @@ impl Image {
     pub const MAX_SIDE: u32 = 8192;
 
     /// Decodes a PNG, JPEG or BMP file's bytes.
-    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ImageError> {
         Self::of(read(bytes)?)
     }
 
     /// Decodes one, and cuts it to the shape of `size` about its middle. One with more pixels
     /// than `size` is scaled down to it, as suits a background.
-    pub fn decode_to_fill(bytes: &[u8], size: Vec2) -> Result<Self, ImageError> {
+    pub fn from_bytes_cropped(bytes: &[u8], size: Vec2) -> Result<Self, ImageError> {
         let (image, size) = (read(bytes)?, size.max(Vec2::ONE));
         let whole = vec2(image.width() as f32, image.height() as f32);
         let cut = (size * (whole / size).min_element()).round().max(Vec2::ONE);

@@ -43,7 +43,7 @@ pub use cue::Cue;
 pub use frame::{Align, Frame, Shape};
 pub use image::{Image, ImageError};
 #[cfg(feature = "inspect")]
-pub use overlay::Debugging;
+pub use overlay::OverlayOrder;
 pub use picture::Picture;
 pub use session::{STEP, Session};
 pub use sounds::Sounds;

@@ -17,7 +17,7 @@ const HELP: &str = "F12 close  F9 pause  F10 step  F8 step back  PgUp PgDn scrol
 /// What the overlay's keys do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Debugging {
+pub enum OverlayOrder {
     /// Opens it, or closes it and goes on (F12).
     Toggle,
     /// Pauses, or goes on (F9).
@@ -53,18 +53,18 @@ impl<N: Node + Clone> Overlay<N> {
     }
 
     /// Gives whether it undid a step.
-    pub fn obey(&mut self, order: Debugging, game: &mut Runner<N>) -> bool {
+    pub fn obey(&mut self, order: OverlayOrder, game: &mut Runner<N>) -> bool {
         match order {
-            Debugging::Toggle => {}
-            Debugging::Pause => self.paused = !self.paused,
-            Debugging::Step => (self.paused, self.owed) = (true, self.owed + 1),
-            Debugging::Scroll(lines) => {
+            OverlayOrder::Toggle => {}
+            OverlayOrder::Pause => self.paused = !self.paused,
+            OverlayOrder::Step => (self.paused, self.owed) = (true, self.owed + 1),
+            OverlayOrder::Scroll(lines) => {
                 self.scroll = self
                     .scroll
                     .saturating_add_signed(lines)
                     .min(self.rows().len().saturating_sub(1));
             }
-            Debugging::Back => {
+            OverlayOrder::Back => {
                 (self.paused, self.owed) = (true, 0);
                 if let Some(past) = self.past.pop_back() {
                     (*game, self.inspector) = past;

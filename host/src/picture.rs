@@ -14,6 +14,7 @@ use crate::{Color, Frame, Shape, files};
 const LONGEST_SIDE: f32 = 8192.0;
 
 /// A [`Frame`] as pixels.
+#[derive(Clone)]
 pub struct Picture {
     pixels: Pixmap,
     /// Pixels for each of the game's units.

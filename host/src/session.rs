@@ -6,7 +6,7 @@ use wirework::task::Replies;
 use wirework::{Node, Runner, Setup, Time, Wire};
 
 #[cfg(feature = "inspect")]
-use crate::overlay::{Debugging, Overlay};
+use crate::overlay::{Overlay, OverlayOrder};
 
 /// The length of a game's step: 1/120 s.
 pub const STEP: Time = Time::from_rate(120).unwrap();
@@ -117,9 +117,9 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
 #[cfg(feature = "inspect")]
 impl<N: Node + Clone, B, A> Session<N, B, A> {
     /// Works the overlay. Gives false if that is shut, and so has no use for the order.
-    pub fn debug(&mut self, order: Debugging) -> bool {
+    pub fn debug(&mut self, order: OverlayOrder) -> bool {
         match (order, &mut self.overlay) {
-            (Debugging::Toggle, overlay) => *overlay = overlay.is_none().then(Overlay::new),
+            (OverlayOrder::Toggle, overlay) => *overlay = overlay.is_none().then(Overlay::new),
             (_, Some(overlay)) => self.steps -= u64::from(overlay.obey(order, &mut self.runner)),
             (_, None) => return false,
         }

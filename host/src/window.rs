@@ -9,7 +9,7 @@ use {
     crate::game::Online,
     serde::Serialize,
     wirework::Node,
-    wirework::rollback::{Controls, Held, Match},
+    wirework::rollback::{Held, Match, NetInput},
 };
 
 use crate::{Button, Frame, Session, Sounds, platform};
@@ -131,7 +131,7 @@ impl<A: Copy + PartialEq + Send + 'static> Window<A> {
     ) -> Result<(), WindowError>
     where
         N: Node<In = [Held<A>; PLAYERS], Out: Serialize> + Clone + Send + Sync + 'static,
-        Held<A>: Controls,
+        Held<A>: NetInput,
     {
         let online = Online::new(game, present, self.bindings, self.options.size);
         platform::run(self.options, Box::new(online))

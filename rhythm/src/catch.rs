@@ -48,6 +48,7 @@ pub struct Fruit {
 
 /// What the catcher can do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Build {
     /// How wide a span it catches in.
     pub reach: f64,
@@ -204,6 +205,7 @@ impl Catch {
 }
 
 impl Ruleset for Catch {
+    const RULES: &'static str = "catch 1";
     type Note = Fruit;
     type Player = Catcher;
 

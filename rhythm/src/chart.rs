@@ -18,6 +18,7 @@ use crate::{Place, Scroll, ScrollTrack, Tempo};
 
 /// Notes that share their timing.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Group {
     /// What a song file calls it. The first group has no name there.
     pub name: String,
@@ -27,6 +28,17 @@ pub struct Group {
     pub scroll: Arc<ScrollTrack>,
     /// A game's own, such as a colour. A song file keeps them.
     pub properties: toml::Table,
+}
+
+impl Group {
+    /// The same, with another scroll track.
+    #[must_use]
+    pub fn with_scroll(self, scroll: impl Into<Arc<ScrollTrack>>) -> Self {
+        Self {
+            scroll: scroll.into(),
+            ..self
+        }
+    }
 }
 
 impl From<Tempo> for Group {

@@ -116,7 +116,7 @@ impl Clock {
                 let passed = playhead.now - then;
                 let coasted = before + passed.scaled(self.fit.pace());
                 let error = target - coasted;
-                if error.max(-error) > TOLERANCE {
+                if error.abs() > TOLERANCE {
                     self.heard.jumps += 1;
                     self.waiting = target < before;
                     target.max(before)

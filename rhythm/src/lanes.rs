@@ -58,6 +58,7 @@ impl LaneNote {
 
 /// How exact a player must be. A press just on an edge is inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Windows {
     /// For a perfect, great and good hit, either side: 45, 90 and 135 ms.
     pub hit: [Time; 3],
@@ -175,6 +176,7 @@ impl Lanes {
 }
 
 impl Ruleset for Lanes {
+    const RULES: &'static str = "lanes 1";
     type Note = LaneNote;
     type Player = ();
 

@@ -57,6 +57,7 @@ pub use tempo::{Tempo, TempoChange, TempoError};
 pub use timed::{OnSongTime, Timed};
 pub use toml;
 pub use units::{Beat, Bpm, Place, Scroll};
+pub use wirework::smallvec;
 
 /// What a rhythm game needs. Use it beside `wirework::prelude`.
 pub mod prelude {

@@ -25,6 +25,7 @@ use crate::{Meter, Scroll, Timed, beats};
 
 /// How a play ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outcome {
     /// Every note was judged.
     Finished,
@@ -46,6 +47,7 @@ pub enum Outcome {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Play<R: Ruleset> {
     /// The chart and its rules.
     pub rules: R,
@@ -114,6 +116,45 @@ impl<R: Ruleset> Play<R> {
             failing: true,
             look_ahead: Scroll::new(2.5),
             picture_lead: Time::ZERO,
+        }
+    }
+
+    /// The same, with another judge.
+    #[must_use]
+    pub fn with_judge(self, judge: BoxWire<Happening, (Events, R::Player)>) -> Self {
+        Self { judge, ..self }
+    }
+
+    /// The same, with another keeper of life.
+    #[must_use]
+    pub fn with_life(self, life: BoxWire<Event, f64>) -> Self {
+        Self { life, ..self }
+    }
+
+    /// The same, with another keeper of the score.
+    #[must_use]
+    pub fn with_score(self, score: BoxWire<Event, Tally>) -> Self {
+        Self { score, ..self }
+    }
+
+    /// The same, where running out of life does or does not end it.
+    #[must_use]
+    pub fn with_failing(self, failing: bool) -> Self {
+        Self { failing, ..self }
+    }
+
+    /// The same, showing notes from another distance.
+    #[must_use]
+    pub fn with_look_ahead(self, look_ahead: Scroll) -> Self {
+        Self { look_ahead, ..self }
+    }
+
+    /// The same, with the notes drawn this much early.
+    #[must_use]
+    pub fn with_picture_lead(self, picture_lead: Time) -> Self {
+        Self {
+            picture_lead,
+            ..self
         }
     }
 

@@ -12,6 +12,7 @@ use std::path::Path;
 pub use error::SongError;
 use wirework::Time;
 use wirework::disk;
+use wirework::replay::Digest;
 
 use self::budget::Budget;
 use self::error::Fault;
@@ -46,6 +47,7 @@ pub struct Song {
 
 /// One of a song's charts.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Difficulty {
     /// Its name, as written.
     pub name: String,
@@ -55,8 +57,20 @@ pub struct Difficulty {
     pub mode: Mode,
 }
 
+impl Difficulty {
+    /// A chart with its name and level.
+    pub fn new(name: impl Into<String>, level: u32, mode: Mode) -> Self {
+        Self {
+            name: name.into(),
+            level,
+            mode,
+        }
+    }
+}
+
 /// A chart for one of the rulesets that files can hold.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Mode {
     /// Lanes.
     Lanes(Lanes),
@@ -70,6 +84,22 @@ impl Mode {
         match self {
             Self::Lanes(lanes) => lanes.chart().span(),
             Self::Catch(catch) => catch.chart().span(),
+        }
+    }
+
+    /// How many notes it has, of every kind.
+    pub fn note_count(&self) -> usize {
+        match self {
+            Self::Lanes(lanes) => lanes.chart().len(),
+            Self::Catch(catch) => catch.chart().len(),
+        }
+    }
+
+    /// Its ruleset's [digest](Ruleset::digest).
+    pub fn digest(&self) -> Digest {
+        match self {
+            Self::Lanes(lanes) => lanes.digest(),
+            Self::Catch(catch) => catch.digest(),
         }
     }
 
@@ -169,7 +199,7 @@ impl Song {
             let span = chart.mode.span();
             if let Some(far) = [*span.start(), *span.end()]
                 .into_iter()
-                .find(|time| (*time).max(-*time) > Self::MAX_TIME)
+                .find(|time| time.abs() > Self::MAX_TIME)
             {
                 let message = format!(
                     "the note at {} is over 24 hours from the start of the audio",

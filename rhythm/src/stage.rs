@@ -162,11 +162,10 @@ impl<R: Ruleset> Director<R> {
     }
 
     fn seek(&mut self, from: Time) {
-        self.transport = Transport {
-            take: self.seeds.random().bits(),
-            from,
-            ..self.transport
-        };
+        self.transport = self
+            .transport
+            .with_take(self.seeds.random().bits())
+            .with_from(from);
         self.reached = None;
     }
 
@@ -210,11 +209,7 @@ impl<R: Ruleset> Node for Director<R> {
             controls.offset
         };
         // The offset does not shrink in a pause, so that the notes stay where they are.
-        let speed = Transport {
-            paused: false,
-            ..self.transport
-        }
-        .speed();
+        let speed = self.transport.with_paused(false).speed();
         let now = Heard { speed, ..heard }
             .delayed(offset)
             .time

@@ -1,5 +1,5 @@
 use wasm_bindgen::prelude::*;
-use wirework_synth::{Kind, Patch, Preset, Render};
+use wirework_synth::{Patch, Preset, Render, SoundKind};
 
 /// As `wiresynth mutate` does.
 const MUTATION: f64 = 0.15;
@@ -34,12 +34,15 @@ pub fn render(text: &str, seconds: f64) -> Result<Vec<u8>, String> {
 
 #[wasm_bindgen]
 pub fn kinds() -> Vec<String> {
-    Kind::ALL.iter().map(|kind| format!("{kind:?}")).collect()
+    SoundKind::ALL
+        .iter()
+        .map(|kind| format!("{kind:?}"))
+        .collect()
 }
 
 #[wasm_bindgen]
 pub fn generate(kind: usize, seed: u32) -> String {
-    Kind::ALL[kind].generate(seed.into())
+    SoundKind::ALL[kind].generate(seed.into())
 }
 
 #[wasm_bindgen]

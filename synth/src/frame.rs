@@ -10,7 +10,7 @@ use wirework::{Common, Convert, MAX_BLOCK};
     label = "expected a wire of `f32` or `Stereo` here",
     note = "turn a wire of `f64` into samples with `.map(|x| x as f32)`"
 )]
-pub trait Frame:
+pub trait AudioFrame:
     Copy + Debug + Default + PartialEq + Add<Output = Self> + Sub<Output = Self> + Send + Sync + 'static
 {
     /// The same samples as one of dasp's frames.
@@ -70,7 +70,7 @@ pub trait Frame:
     }
 }
 
-impl Frame for f32 {
+impl AudioFrame for f32 {
     type Samples = [f32; 1];
 
     #[inline(always)]
@@ -119,7 +119,7 @@ pub struct Stereo {
     pub right: f32,
 }
 
-impl Frame for Stereo {
+impl AudioFrame for Stereo {
     type Samples = dasp::frame::Stereo<f32>;
 
     #[inline(always)]

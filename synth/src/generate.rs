@@ -5,28 +5,27 @@ use crate::patch::three_figures;
 /// A kind of game sound that can be made up from a seed.
 ///
 /// ```
-/// # use wirework_synth::{Kind, Patch, Render};
-/// let coin = Patch::parse(&Kind::Coin.generate(7))?;
+/// # use wirework_synth::{SoundKind, Patch, Render};
+/// let coin = Patch::parse(&SoundKind::Coin.generate(7))?;
 /// assert!(Render::new().measure(coin.mono())?.peak() <= 1.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
-pub enum Kind {
-    /// Two bright notes, the second higher and ringing
+pub enum SoundKind {
+    /// Two bright notes, the second higher and ringing.
     Coin,
-    /// A fast fall in pitch
+    /// A fast fall in pitch.
     Laser,
-    /// Noise that darkens as it dies
+    /// Noise that darkens as it dies.
     Explosion,
-    /// A rising warble or arpeggio
+    /// A rising warble or arpeggio.
     Powerup,
-    /// A short thud with a crack of noise
+    /// A short thud with a crack of noise.
     Hit,
-    /// A short rise in pitch
+    /// A short rise in pitch.
     Jump,
-    /// One very short note
+    /// One very short note.
     Blip,
 }
 
@@ -50,7 +49,7 @@ impl Dice {
     }
 }
 
-impl Kind {
+impl SoundKind {
     /// Every kind.
     pub const ALL: &[Self] = &[
         Self::Coin,

@@ -30,16 +30,20 @@ mod render;
 mod sample;
 mod sources;
 
-pub use frame::{Frame, Stereo};
-pub use generate::Kind;
+pub use dasp;
+pub use frame::{AudioFrame, Stereo};
+pub use generate::SoundKind;
 pub use music::{Score, ScoreError};
 pub use param::{Param, Seconds};
-pub use patch::{LoadError, Parameter, Patch, PatchError, PatchWatcher, Signature};
+pub use patch::{Patch, PatchError, PatchFileError, PatchWatcher};
+// For `wiresynth list`.
+#[doc(hidden)]
+pub use patch::{Parameter, Signature};
 pub use preset::Preset;
 pub use rate::{RateError, SampleRate};
 #[doc(hidden)]
 pub use render::replace_file;
-pub use render::{Format, Render, RenderError, Summary};
+pub use render::{Render, RenderError, Summary, WavFormat};
 pub use sample::{Sample, SampleError};
 
 /// Every sound wire, and the types needed to hear one. Use it beside `wirework::prelude`.

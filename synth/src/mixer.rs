@@ -43,6 +43,7 @@ use rtrb::{Consumer, Producer, RingBuffer};
 pub use sound::{Knobs, Levels, Sound, knob};
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
 pub use speaker::Speaker;
+#[doc(hidden)]
 pub use tap::Tap;
 use wirework::music::{Playhead, Transport};
 use wirework::{Setup, Time};

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use edit::three_figures;
-pub use error::{LoadError, PatchError};
+pub use error::{PatchError, PatchFileError};
 pub(crate) use spelling::closest;
 pub use table::{Parameter, Signature};
 pub use watcher::PatchWatcher;
@@ -24,7 +24,7 @@ use wirework::{BoxWire, Time, disk};
 
 use self::build::Value;
 use crate::mixer::Sound;
-use crate::{Frame, Stereo};
+use crate::{AudioFrame, Stereo};
 
 /// A sound read from text: `let` bindings and a final expression, in Rust's syntax.
 ///
@@ -130,7 +130,7 @@ impl Patch {
 
     /// Reads a `.wire` file, in UTF-8 or, with a byte-order mark, UTF-16. Its samples are looked
     /// for in its own folder.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, PatchFileError> {
         Self::from_file(
             path.as_ref(),
             &read(path.as_ref())?,
@@ -140,14 +140,15 @@ impl Patch {
 
     /// Reads a file whose samples are wherever `find` says, or are refused for the reason that it
     /// gives. That keeps a stranger's patch to its own folder.
-    pub fn load_with(
+    pub fn load_with<E: std::fmt::Display>(
         path: impl AsRef<Path>,
-        find: impl Fn(&str) -> Result<PathBuf, String> + Send + Sync + 'static,
-    ) -> Result<Self, LoadError> {
+        find: impl Fn(&str) -> Result<PathBuf, E> + Send + Sync + 'static,
+    ) -> Result<Self, PatchFileError> {
+        let find = move |name: &str| find(name).map_err(|error| error.to_string());
         Self::from_file(path.as_ref(), &read(path.as_ref())?, Finder(Arc::new(find)))
     }
 
-    fn from_file(path: &Path, bytes: &[u8], samples: Finder) -> Result<Self, LoadError> {
+    fn from_file(path: &Path, bytes: &[u8], samples: Finder) -> Result<Self, PatchFileError> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         Ok(Source {
             name: path.to_string_lossy().into(),
@@ -203,10 +204,10 @@ impl Patch {
     }
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
+fn read(path: &Path) -> Result<Vec<u8>, PatchFileError> {
     disk::read(path, Patch::MAX_FILE_SIZE).map_err(|cause| match cause.kind() {
-        ErrorKind::FileTooLarge => LoadError::TooLarge { path: path.into() },
-        _ => LoadError::Read {
+        ErrorKind::FileTooLarge => PatchFileError::TooLarge { path: path.into() },
+        _ => PatchFileError::Read {
             path: path.into(),
             cause,
         },

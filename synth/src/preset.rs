@@ -39,6 +39,7 @@ impl Preset {
     }
 
     /// The preset that `name` may be a misspelling of.
+    #[doc(hidden)]
     pub fn resembling(name: &str) -> Option<Self> {
         crate::patch::closest(name, Self::ALL.iter().map(Self::name)).and_then(Self::named)
     }

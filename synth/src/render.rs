@@ -10,10 +10,10 @@ use std::path::Path;
 pub use error::RenderError;
 pub use file::replace_file;
 pub use summary::Summary;
-pub use wav::Format;
+pub use wav::WavFormat;
 use wirework::{Block, IntoTime, MAX_BLOCK, Node, Runner, Setup, Time, Wire};
 
-use crate::{Frame, SampleRate};
+use crate::{AudioFrame, SampleRate};
 
 /// Turns a sound into samples or a WAV file, a block at a time and faster than it plays.
 ///
@@ -34,7 +34,7 @@ use crate::{Frame, SampleRate};
 pub struct Render {
     rate: SampleRate,
     seed: u64,
-    format: Format,
+    format: WavFormat,
     longest: Option<Time>,
 }
 
@@ -59,7 +59,7 @@ impl Render {
     }
 
     /// Sets how a WAV file stores its samples.
-    pub fn format(self, format: Format) -> Self {
+    pub fn format(self, format: WavFormat) -> Self {
         Self { format, ..self }
     }
 
@@ -72,7 +72,7 @@ impl Render {
     }
 
     /// The sound's frames.
-    pub fn samples<F: Frame>(
+    pub fn samples<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
     ) -> Result<Vec<F>, RenderError> {
@@ -85,7 +85,7 @@ impl Render {
     }
 
     /// The sound's length and peak, without keeping it.
-    pub fn measure<F: Frame>(
+    pub fn measure<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
     ) -> Result<Summary, RenderError> {
@@ -93,7 +93,7 @@ impl Render {
     }
 
     /// Writes a WAV file, in constant memory. The file is replaced only once all has gone well.
-    pub fn save<F: Frame>(
+    pub fn save<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
         path: impl AsRef<Path>,
@@ -103,7 +103,7 @@ impl Render {
 
     /// As [`save`](Self::save), telling `watch` how far it has come after each block. If that
     /// breaks, the render is cancelled.
-    pub fn save_watched<F: Frame>(
+    pub fn save_watched<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
         path: impl AsRef<Path>,
@@ -113,7 +113,7 @@ impl Render {
     }
 
     /// The bytes of the file that [`save`](Self::save) would write.
-    pub fn wav<F: Frame>(
+    pub fn wav<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
     ) -> Result<(Vec<u8>, Summary), RenderError> {
@@ -126,7 +126,7 @@ impl Render {
         Ok((bytes, summary))
     }
 
-    fn write<F: Frame>(
+    fn write<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
         file: impl Write + Seek,
@@ -150,7 +150,7 @@ impl Render {
     }
 
     /// Hands each block to `sink`, with the summary up to its end.
-    pub fn stream<F: Frame>(
+    pub fn stream<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
         mut sink: impl FnMut(&[F], &Summary) -> Result<(), RenderError>,

@@ -14,7 +14,7 @@ use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Fft, FixedSync, Resampler};
 use wirework::Time;
 
-use crate::{Frame, Stereo};
+use crate::{AudioFrame, Stereo};
 
 /// A recording from a WAV, Ogg Vorbis, FLAC or MP3 file, as mono (`f32`) or [`Stereo`] frames.
 /// Copies share their memory.
@@ -56,7 +56,7 @@ pub enum SampleError {
     TooLong,
 }
 
-impl<F: Frame> Sample<F> {
+impl<F: AudioFrame> Sample<F> {
     /// Reads a file. Of more than two channels, the first two are kept.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SampleError> {
         Ok(Self::new(&decode(open(path.as_ref())?, MOST_SAMPLES)?))
@@ -102,7 +102,10 @@ impl<F: Frame> Sample<F> {
 }
 
 /// Of more than two channels, the first two.
-pub(crate) fn frames_of<F: Frame>(channels: usize, samples: &[f32]) -> impl Iterator<Item = F> {
+pub(crate) fn frames_of<F: AudioFrame>(
+    channels: usize,
+    samples: &[f32],
+) -> impl Iterator<Item = F> {
     samples.chunks_exact(channels).map(move |samples| {
         F::from_stereo(Stereo {
             left: samples[0],
@@ -111,7 +114,7 @@ pub(crate) fn frames_of<F: Frame>(channels: usize, samples: &[f32]) -> impl Iter
     })
 }
 
-impl<F: Frame> Take<F> {
+impl<F: AudioFrame> Take<F> {
     fn of(hz: u32, channels: usize, samples: &[f32]) -> Self {
         Self {
             hz,

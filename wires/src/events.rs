@@ -13,6 +13,6 @@ pub use chance::{chance, randomly};
 pub use conditions::{as_long_as, as_soon_as, becomes, changed, edge, unless, until, when};
 pub use counters::{after_steps, lasting_steps, not_yet, once};
 pub use merge::merge;
-pub use methods::Conditions;
+pub use methods::ConditionMethods;
 pub use timers::{after, lasting, periodically};
-pub use watchers::Events;
+pub use watchers::EventMethods;

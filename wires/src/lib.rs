@@ -38,8 +38,14 @@ mod trail;
 mod tween;
 mod values;
 
-pub use motion::Vector;
-pub use particles::Particle;
+pub use collision::{Circle, Collider, Solid};
+pub use futures;
+pub use motion::{Body, Vector};
+pub use particles::{Cloud, Nozzle, Particle, Particles};
+pub use serde;
+pub use smallvec;
+pub use trail::Trail;
+pub use tween::{Curve, Ease, Tween};
 #[cfg(feature = "inspect")]
 pub use wirework_core::inspect;
 pub use wirework_core::{
@@ -57,20 +63,21 @@ pub mod prelude {
     };
 
     pub use crate::clock::{delta_time, time};
-    pub use crate::collision::{Circle, Collider, Solid};
     pub use crate::events::*;
     #[doc(no_inline)]
     pub use crate::input::Input;
     pub use crate::memory::{delay, high_peak, keep, low_peak};
     pub use crate::motion::{
-        Body, bounce, derivative, drag, integral, integral_with, smooth, spring, wrap,
+        bounce, derivative, drag, integral, integral_with, smooth, spring, wrap,
     };
-    pub use crate::particles::{Cloud, Nozzle, Particles};
     #[doc(no_inline)]
     pub use crate::task::{ask, cached, from_stream};
-    pub use crate::trail::{Trail, trail};
-    pub use crate::tween::{Curve, Ease, Tween, cycle, sequence};
+    pub use crate::trail::trail;
+    pub use crate::tween::{cycle, sequence};
     pub use crate::values::{on, random, scan};
     #[doc(no_inline)]
-    pub use crate::{BoxRunner, BoxWire, Node, Pool, Random, Runner, Time, Wire};
+    pub use crate::{
+        Body, BoxRunner, BoxWire, Circle, Cloud, Collider, Curve, Ease, Node, Nozzle, Particles,
+        Pool, Random, Runner, Solid, Time, Trail, Tween, Wire,
+    };
 }

@@ -11,6 +11,7 @@ use crate::Time;
 
 /// How a game wants its music played.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Transport {
     /// Names this playing. Another number starts the music afresh, which is how to seek.
     pub take: u64,
@@ -31,6 +32,30 @@ impl Transport {
             rate: 1.0,
             paused: false,
         }
+    }
+
+    /// The same, as another take.
+    #[must_use]
+    pub fn with_take(self, take: u64) -> Self {
+        Self { take, ..self }
+    }
+
+    /// The same, starting elsewhere.
+    #[must_use]
+    pub fn with_from(self, from: Time) -> Self {
+        Self { from, ..self }
+    }
+
+    /// The same, at another speed.
+    #[must_use]
+    pub fn with_rate(self, rate: f64) -> Self {
+        Self { rate, ..self }
+    }
+
+    /// The same, paused or not.
+    #[must_use]
+    pub fn with_paused(self, paused: bool) -> Self {
+        Self { paused, ..self }
     }
 
     /// The seconds of music in each real second: 0 while paused, and otherwise the rate, limited

@@ -29,6 +29,7 @@ mod playback;
 
 pub use digest::Digest;
 pub use error::ReplayError;
+pub use file::rules_of;
 pub use playback::Playback;
 use serde::{Deserialize, Serialize};
 

@@ -31,12 +31,12 @@ use crate::replay::Digest;
 use crate::{Node, Setup, Wire};
 
 /// One player's input for one step, as it is sent. Every type with these traits is one.
-pub trait Controls:
+pub trait NetInput:
     Copy + PartialEq + Default + Serialize + DeserializeOwned + Send + Sync + 'static
 {
 }
 
-impl<I> Controls for I where
+impl<I> NetInput for I where
     I: Copy + PartialEq + Default + Serialize + DeserializeOwned + Send + Sync + 'static
 {
 }
@@ -73,7 +73,7 @@ fn invalid(error: GgrsError) -> MatchError {
 /// again, which must give the same outputs. It gives the digest of all the outputs.
 ///
 /// The setup must have a step, and the depth is from 2 to 48. The [module](self) has an example.
-pub fn sync_test<N, I: Controls, const PLAYERS: usize>(
+pub fn sync_test<N, I: NetInput, const PLAYERS: usize>(
     game: Wire<N>,
     setup: Setup,
     depth: usize,

@@ -53,7 +53,7 @@ fn a_simulation_writes_a_replay_a_picture_and_a_sound_and_verifies() {
     );
 
     assert_eq!(
-        Image::decode(&fs::read(folder.join("s.png")).unwrap())
+        Image::from_bytes(&fs::read(folder.join("s.png")).unwrap())
             .unwrap()
             .size()
             .to_array(),

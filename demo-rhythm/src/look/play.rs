@@ -49,8 +49,8 @@ pub fn play<R: Skin>(
 
     let ending = play.outcome.map(|outcome| match outcome {
         Outcome::Failed => ("FAILED", RED),
-        Outcome::Finished if play.tally.full_combo => ("FULL COMBO", GOLD),
-        Outcome::Finished => ("CLEAR", ACCENT),
+        _ if play.tally.full_combo => ("FULL COMBO", GOLD),
+        _ => ("CLEAR", ACCENT),
     });
     match (pause, ending) {
         (Pause::Paused, _) => {

@@ -98,11 +98,9 @@ impl Take {
             .settings
             .time(Dial::PictureOffsetMs)
             .scaled(self.rate());
-        Play {
-            look_ahead: R::look_ahead(&self.settings),
-            picture_lead,
-            ..Play::new(rules)
-        }
+        Play::new(rules)
+            .with_look_ahead(R::look_ahead(&self.settings))
+            .with_picture_lead(picture_lead)
     }
 
     /// The orders that begin it.
@@ -113,10 +111,7 @@ impl Take {
                 let from = span.start - Time::from_secs(RUN_UP * rate);
                 vec![
                     Order::Rate(*rate),
-                    Order::play(Play {
-                        failing: false,
-                        ..play
-                    }),
+                    Order::play(play.with_failing(false)),
                     Order::Seek(from),
                 ]
             }
@@ -147,6 +142,7 @@ pub fn play(take: Take) -> Result<BoxWire<Context, View>, String> {
     match take.pick.mode(&take.loaded.clone())? {
         Mode::Lanes(lanes) => checked(lanes, take),
         Mode::Catch(catch) => checked(catch, take),
+        _ => Err("This game cannot play that kind of chart.".into()),
     }
 }
 
@@ -171,7 +167,7 @@ fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
             if pause == Pause::Paused && keys.pressed("Q") {
                 return None;
             }
-            let controls = Controls::new(keys, |key| take.button(key)).offset(take.offset());
+            let controls = Controls::new(keys, |key| take.button(key)).with_offset(take.offset());
             let stage = stage.step(
                 dt,
                 controls.with_all(orders.step(dt, (pause, context.nudge.x, *now))?),

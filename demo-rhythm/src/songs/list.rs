@@ -45,9 +45,9 @@ pub struct Offer {
 impl Entry {
     fn new(source: &Source, song: Song) -> Self {
         let offer = |(index, chart): (usize, wirework_rhythm::Difficulty)| {
-            let (layout, digest) = match &chart.mode {
-                Mode::Lanes(lanes) => (Layout::Lanes(lanes.count()), lanes.digest()),
-                Mode::Catch(catch) => (Layout::Catch, catch.digest()),
+            let layout = match &chart.mode {
+                Mode::Lanes(lanes) => Layout::Lanes(lanes.count()),
+                _ => Layout::Catch,
             };
             Offer {
                 source: source.clone(),
@@ -59,7 +59,7 @@ impl Entry {
                 },
                 level: chart.level,
                 layout,
-                digest,
+                digest: chart.mode.digest(),
             }
         };
         let folder = if let Source::File(path) = source {

@@ -3,10 +3,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use wirework::task::{Job, TaskError, checkpoint};
-use wirework_host::files;
 use wirework_host::prelude::*;
 use wirework_rhythm::library::locate;
-use wirework_rhythm::{Mode, Recording, Ruleset, Song};
+use wirework_rhythm::{Recording, Song};
 use wirework_synth::Patch;
 
 use super::{Source, built_in};
@@ -64,10 +63,7 @@ impl Job for Load {
                 .ok()
         });
 
-        let notes = song.charts.iter().map(|chart| match &chart.mode {
-            Mode::Lanes(lanes) => lanes.chart().len(),
-            Mode::Catch(catch) => catch.chart().len(),
-        });
+        let notes = song.charts.iter().map(|chart| chart.mode.note_count());
         let pixels = picture
             .as_ref()
             .map_or(0.0, |picture| picture.size().element_product()) as usize;
@@ -112,9 +108,12 @@ impl Load {
     }
 
     fn picture(&self, name: &str) -> Result<Image, Box<dyn Error>> {
-        let bytes = files::read(self.locate(name)?, LARGEST_PICTURE)
+        let bytes = wirework::disk::read(self.locate(name)?, LARGEST_PICTURE)
             .map_err(|error| format!("{name:?}: {error}"))?;
-        Ok(Image::decode_to_fill(&bytes, SIZE).map_err(|error| format!("{name:?}: {error}"))?)
+        Ok(
+            Image::from_bytes_cropped(&bytes, SIZE)
+                .map_err(|error| format!("{name:?}: {error}"))?,
+        )
     }
 
     fn locate(&self, name: &str) -> Result<PathBuf, String> {
@@ -126,7 +125,7 @@ impl Load {
 }
 
 fn read_replay(path: &Path) -> Result<Recording, Box<dyn Error>> {
-    Ok(Recording::from_json(&files::read(
+    Ok(Recording::from_json(&wirework::disk::read(
         path,
         Recording::MAX_FILE_SIZE,
     )?)?)

@@ -108,6 +108,7 @@ fn check(built_in: BuiltIn) {
                     .map(|note| note.start())
                     .collect()
             }
+            other => panic!("{other:?}"),
         };
         let astray: Vec<_> = times
             .iter()

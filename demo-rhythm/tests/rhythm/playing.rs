@@ -28,13 +28,7 @@ fn live_and_replayed<R: Ruleset>(
     let mut rig = Rig::new(folder.path());
     rig.tap(choice);
     rig.start("Enter");
-    let presses = rules.autoplay(
-        Skill {
-            error: Time::from_secs(0.07),
-            miss_every: 25,
-        },
-        &mut Random::new(1),
-    );
+    let presses = rules.autoplay(Skill::new(Time::from_secs(0.07), 25), &mut Random::new(1));
     rig.queue(transport(&rig).from, keys, &presses);
     rig.wait(39.05);
     rig.shoot(name);

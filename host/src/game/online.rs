@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 use wirework::glam::{Vec2, vec2};
 use wirework::input::{InputQueue, Raw};
-use wirework::rollback::{Controls, Held, Match, MatchError};
+use wirework::rollback::{Held, Match, MatchError, NetInput};
 use wirework::{Node, Time};
 
 use super::{Game, Services};
@@ -16,7 +16,7 @@ const NOTICE: Time = Time::from_ticks(3 * Time::TICKS_PER_SECOND);
 /// A match, with the keys and the look of one of its players.
 pub struct Online<N: Node + Clone + Send + Sync + 'static, A, F>
 where
-    Held<A>: Controls,
+    Held<A>: NetInput,
 {
     game: Match<N, Held<A>>,
     present: F,
@@ -30,7 +30,7 @@ where
 
 impl<N: Node + Clone + Send + Sync + 'static, A: Copy + PartialEq, F> Online<N, A, F>
 where
-    Held<A>: Controls,
+    Held<A>: NetInput,
 {
     pub fn new(
         game: Match<N, Held<A>>,
@@ -67,7 +67,7 @@ impl<N, A, F, const PLAYERS: usize> Game for Online<N, A, F>
 where
     N: Node<In = [Held<A>; PLAYERS], Out: Serialize> + Clone + Send + Sync + 'static,
     A: Copy + PartialEq + Send,
-    Held<A>: Controls,
+    Held<A>: NetInput,
     F: Fn(&N::Out) -> Frame + Send,
 {
     fn push(&mut self, at: Time, event: Raw<Button>) {

@@ -57,8 +57,8 @@ where
 }
 
 #[cfg(feature = "inspect")]
-fn debugging(button: Button) -> Option<crate::Debugging> {
-    use crate::{Debugging::*, Key};
+fn debugging(button: Button) -> Option<crate::OverlayOrder> {
+    use crate::{Key, OverlayOrder::*};
     let keys = [
         (Key::F12, Toggle),
         (Key::F9, Pause),

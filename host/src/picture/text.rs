@@ -8,6 +8,7 @@ use crate::{Align, Color};
 /// Larger letters are left out, since each is rasterised whole.
 const LARGEST: f32 = 4096.0;
 
+#[derive(Clone)]
 pub struct Typesetter(FontRef<'static>);
 
 impl Typesetter {

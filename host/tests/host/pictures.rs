@@ -87,7 +87,7 @@ fn a_saved_picture_can_be_drawn_as_an_image() {
     })
     .save(&path)
     .unwrap();
-    let image = Image::decode(&std::fs::read(path).unwrap()).unwrap();
+    let image = Image::from_bytes(&std::fs::read(path).unwrap()).unwrap();
     // Its white half, 20 by 20, turns from the left to the top.
     let (area, centre) = ink(1.0, |frame| {
         frame.image(&image, SIZE / 2.0, vec2(40.0, 20.0), PI / 2.0, 0.5)
@@ -96,7 +96,7 @@ fn a_saved_picture_can_be_drawn_as_an_image() {
         (area - 200.0).abs() < 10.0 && centre.distance(vec2(50.0, 30.0)) < 0.6,
         "{area} at {centre}"
     );
-    assert!(Image::decode(b"not a picture").is_err());
+    assert!(Image::from_bytes(b"not a picture").is_err());
 }
 
 #[test]
@@ -120,8 +120,8 @@ fn wild_numbers_draw_nothing_and_do_not_panic() {
 fn a_jpeg_fills_a_shape_about_its_middle_and_is_drawn_afresh_when_it_moves() {
     // 48 by 16: red, green and blue squares.
     let bytes = include_bytes!("../data/stripes.jpg");
-    assert_eq!(Image::decode(bytes).unwrap().size(), vec2(48.0, 16.0));
-    let image = Image::decode_to_fill(bytes, vec2(8.0, 8.0)).unwrap();
+    assert_eq!(Image::from_bytes(bytes).unwrap().size(), vec2(48.0, 16.0));
+    let image = Image::from_bytes_cropped(bytes, vec2(8.0, 8.0)).unwrap();
     assert_eq!(image.size(), vec2(8.0, 8.0));
 
     let at = |x| {
@@ -152,7 +152,7 @@ fn an_image_that_claims_to_be_huge_is_refused() {
         .unwrap();
     bytes[header + 5..header + 9].fill(0x30);
     assert!(
-        Image::decode(&bytes)
+        Image::from_bytes(&bytes)
             .unwrap_err()
             .to_string()
             .contains("limit")

@@ -3,7 +3,7 @@ use std::time::Duration;
 use wirework::prelude::*;
 use wirework::task::Replies;
 use wirework_host::prelude::*;
-use wirework_host::{Debugging, STEP, Session, Shape};
+use wirework_host::{OverlayOrder, STEP, Session, Shape};
 
 #[test]
 fn the_overlay_shows_the_tree_and_pools_and_pauses_steps_and_steps_back() {
@@ -42,12 +42,12 @@ fn the_overlay_shows_the_tree_and_pools_and_pauses_steps_and_steps_back() {
             .collect::<String>()
     };
     assert!(
-        !session.debug(Debugging::Pause)
+        !session.debug(OverlayOrder::Pause)
             && run_to(&mut session, 5) == 5
             && text(&session).is_empty()
     );
 
-    session.debug(Debugging::Toggle);
+    session.debug(OverlayOrder::Toggle);
     assert_eq!(run_to(&mut session, 8), 8);
     let shown = text(&session);
     assert!(
@@ -65,14 +65,14 @@ fn the_overlay_shows_the_tree_and_pools_and_pauses_steps_and_steps_back() {
 
     let mut now = 8;
     for (order, bees) in [
-        (Debugging::Pause, 8),
-        (Debugging::Step, 9),
-        (Debugging::Back, 8),
-        (Debugging::Back, 7),
-        (Debugging::Back, 6),
-        (Debugging::Back, 5),
-        (Debugging::Back, 5),
-        (Debugging::Step, 6),
+        (OverlayOrder::Pause, 8),
+        (OverlayOrder::Step, 9),
+        (OverlayOrder::Back, 8),
+        (OverlayOrder::Back, 7),
+        (OverlayOrder::Back, 6),
+        (OverlayOrder::Back, 5),
+        (OverlayOrder::Back, 5),
+        (OverlayOrder::Step, 6),
     ] {
         session.debug(order);
         now += 10;
@@ -81,6 +81,6 @@ fn the_overlay_shows_the_tree_and_pools_and_pauses_steps_and_steps_back() {
             (bees, bees as u64)
         );
     }
-    session.debug(Debugging::Toggle);
+    session.debug(OverlayOrder::Toggle);
     assert_eq!(run_to(&mut session, now + 3), 9);
 }

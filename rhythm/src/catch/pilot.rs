@@ -19,7 +19,7 @@ pub fn presses(rules: &Catch, skill: Skill, random: &mut Random) -> Vec<Press> {
             .find(|fall| fall.fruit.kind != FruitKind::Banana)
             .unwrap_or(&together[0]);
         let slip = skill.slip(random);
-        let start = free_from + slip.max(-slip);
+        let start = free_from + slip.abs();
         if start >= fall.time {
             free_from = free_from.max(fall.time + TICK);
             continue;

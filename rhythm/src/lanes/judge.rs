@@ -16,7 +16,7 @@ type Cursors = [usize; Lanes::MAX];
 /// let harmless = judge(heads(&lanes), holds(&lanes), constant(Events::new()));
 ///
 /// let down = Press { time: Time::from_secs(-1.0), button: 0, down: true };
-/// let game = replayed([down]) >> Play { judge: harmless, ..Play::new(&lanes) }.wire();
+/// let game = replayed([down]) >> Play::new(&lanes).with_judge(harmless).wire();
 /// assert_eq!(Runner::new(game).step(Time::ZERO, Time::from_secs(1.0)).unwrap().life, 50.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

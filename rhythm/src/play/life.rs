@@ -4,6 +4,7 @@ use super::{Event, Verdict};
 
 /// What each event does to life.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct LifeRules {
     /// Life at the start: 50.
     pub start: f64,

@@ -8,6 +8,7 @@ use super::{Moment, Press, Ruleset};
 
 /// How well an [`autoplayer`] plays. The default is perfectly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Skill {
     /// In lanes, each press is off by up to this much either way. In catch, each move starts up
     /// to this much late.
@@ -17,6 +18,11 @@ pub struct Skill {
 }
 
 impl Skill {
+    /// A player who is off by up to `error`, and leaves one note in `miss_every`, or none for 0.
+    pub fn new(error: Time, miss_every: usize) -> Self {
+        Self { error, miss_every }
+    }
+
     /// Whether it leaves this note, counted from 0.
     pub fn leaves(&self, index: usize) -> bool {
         (index + 1).is_multiple_of(self.miss_every)

@@ -23,6 +23,7 @@ const VERSION: u32 = 1;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
+    rules: String,
     chart: String,
     tally: Tally,
     presses: Arc<[Press]>,
@@ -41,6 +42,14 @@ pub enum RecordingError {
     /// Its chart has other notes.
     #[error("this replay was made on another chart")]
     OtherChart,
+    /// It was made by another version of the ruleset.
+    #[error("this replay was made with the rules {found:?}, and these are {expected:?}")]
+    OtherRules {
+        /// Those that the replay names.
+        found: String,
+        /// Those that it was checked against.
+        expected: String,
+    },
     /// What it says of its result is not so.
     #[error(
         "this replay's result is not what its presses earn: it states a score of {stated}, and they earn {earned}"
@@ -63,6 +72,7 @@ struct Header {
 struct Stored {
     format: String,
     version: u32,
+    rules: String,
     chart: String,
     result: Tally,
     presses: Vec<(Time, u8, bool)>,
@@ -76,10 +86,16 @@ impl Recording {
     pub fn new<R: Ruleset>(rules: &R, presses: impl Into<Arc<[Press]>>) -> Self {
         let presses = presses.into();
         Self {
+            rules: R::RULES.into(),
             chart: rules.digest().to_string(),
             tally: judge(rules, &presses),
             presses,
         }
+    }
+
+    /// The [name of the rules](Ruleset::RULES) that made it.
+    pub fn rules(&self) -> &str {
+        &self.rules
     }
 
     /// The result that it states.
@@ -113,6 +129,12 @@ impl Recording {
         if self.chart != rules.digest().to_string() {
             return Err(RecordingError::OtherChart);
         }
+        if self.rules != R::RULES {
+            return Err(RecordingError::OtherRules {
+                found: self.rules.clone(),
+                expected: R::RULES.into(),
+            });
+        }
         let earned = judge(rules, &self.presses);
         match serde_json::to_value(earned).ok() == serde_json::to_value(self.tally).ok() {
             true => Ok(earned),
@@ -133,6 +155,7 @@ impl Recording {
         let stored = Stored {
             format: FORMAT.into(),
             version: VERSION,
+            rules: self.rules.clone(),
             chart: self.chart.clone(),
             result: self.tally,
             presses,
@@ -156,6 +179,7 @@ impl Recording {
             Header { .. } => {}
         }
         let Stored {
+            rules,
             chart,
             result,
             presses,
@@ -171,6 +195,7 @@ impl Recording {
             .map(|(time, button, down)| Press { time, button, down })
             .collect();
         Ok(Self {
+            rules,
             chart,
             tally: result,
             presses,

@@ -11,6 +11,10 @@ use crate::Chart;
 /// A chart, with the way to play it. [`Lanes`](crate::lanes::Lanes) and
 /// [`Catch`](crate::catch::Catch) are two; the manual writes a third. Copies should share the chart.
 pub trait Ruleset: Clone + Debug + Send + Sync + 'static {
+    /// Names these rules and their version in replays, such as `lanes 1`. Change it when the same
+    /// presses would earn another result.
+    const RULES: &'static str;
+
     /// Its kind of note.
     type Note: Clone + Debug + Serialize + Send + Sync + 'static;
     /// What its judge says of the player, for drawing.

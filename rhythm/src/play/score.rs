@@ -7,6 +7,7 @@ use super::{Event, Judgement, Verdict};
 
 /// What events are worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Scoring {
     /// The points for a perfect, great and good hit: 1, 0.7 and 0.4.
     pub hit: [f64; 3],

@@ -91,7 +91,7 @@ impl<R: Ruleset> Controls<R> {
     }
 
     /// Says how late the player hears the music, in real time. It moves judgements and notes alike.
-    pub fn offset(self, offset: Time) -> Self {
+    pub fn with_offset(self, offset: Time) -> Self {
         Self { offset, ..self }
     }
 }

@@ -126,23 +126,9 @@ fn the_autoplayer_catches_everything_or_fails_when_told_to_miss() {
 #[test]
 fn every_event_is_the_same_at_any_frame_rate() {
     let rules = scattered(4);
-    let presses = rules.autoplay(
-        Skill {
-            error: secs(0.08),
-            miss_every: 0,
-        },
-        &mut Random::new(1),
-    );
-    let [slow, fast] = [30, 1000].map(|fps| {
-        played(
-            Play {
-                failing: false,
-                ..Play::new(&rules)
-            },
-            &presses,
-            fps,
-        )
-    });
+    let presses = rules.autoplay(Skill::new(secs(0.08), 0), &mut Random::new(1));
+    let [slow, fast] =
+        [30, 1000].map(|fps| played(Play::new(&rules).with_failing(false), &presses, fps));
     assert!(slow.0.tally.counts.miss > 0 && (slow.0.tally, slow.1) == (fast.0.tally, fast.1));
 }
 

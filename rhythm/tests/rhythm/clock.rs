@@ -202,10 +202,10 @@ fn follow(transport: impl Fn(f64) -> Transport, music: impl Fn(f64) -> f64) -> V
 
 #[test]
 fn it_follows_a_lead_in_a_pause_a_change_of_rate_and_the_end() {
-    let transport = |now: f64| Transport {
-        paused: (2.0..3.0).contains(&now),
-        rate: if now < 5.0 { 1.0 } else { 1.5 },
-        ..Transport::new(1, secs(-1.0))
+    let transport = |now: f64| {
+        Transport::new(1, secs(-1.0))
+            .with_paused((2.0..3.0).contains(&now))
+            .with_rate(if now < 5.0 { 1.0 } else { 1.5 })
     };
     let music = |sound: f64| {
         -1.0 + sound.min(2.0) + (sound - 3.0).clamp(0.0, 2.0) + 1.5 * (sound - 5.0).max(0.0)
@@ -265,13 +265,7 @@ fn it_goes_back_only_on_a_seek_and_ignores_the_old_takes_playhead() {
     );
 
     let stale = STEADY.frames(0, 1, 100.0).next().unwrap().playhead;
-    let input = (
-        Transport {
-            rate: 0.5,
-            ..Transport::new(2, Time::ZERO)
-        },
-        Some(stale),
-    );
+    let input = (Transport::new(2, Time::ZERO).with_rate(0.5), Some(stale));
     let free = (constant(input) >> song_clock())
         .map(|heard| (heard.time, heard.locked))
         .trace(1.0, [(); 3]);
@@ -284,13 +278,7 @@ fn an_offset_is_real_time() {
         let heard = Runner::new(song_clock())
             .step(
                 Time::ZERO,
-                (
-                    Transport {
-                        rate,
-                        ..Transport::new(1, secs(1.0))
-                    },
-                    None,
-                ),
+                (Transport::new(1, secs(1.0)).with_rate(rate), None),
             )
             .unwrap();
         assert_eq!(heard.delayed(secs(0.1)).time, secs(1.0 - song));

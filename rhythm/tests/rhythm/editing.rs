@@ -15,10 +15,8 @@ fn group(random: &mut Random) -> Group {
             [-1.0, 0.0, 1.0, 3.0][random.below(4)],
         )
     });
-    Group {
-        scroll: Arc::new(ScrollTrack::new(steps)),
-        ..Tempo::steady(Time::ZERO, bpm(60.0 + random.unit() * 120.0)).into()
-    }
+    Group::from(Tempo::steady(Time::ZERO, bpm(60.0 + random.unit() * 120.0)))
+        .with_scroll(ScrollTrack::new(steps))
 }
 
 fn note(random: &mut Random) -> Note<u64> {

@@ -167,14 +167,7 @@ fn grades_follow_accuracy_and_life_stops_at_100() {
         let presses: Vec<_> = (0..hit)
             .flat_map(|index| stroke(0, f64::from(index) + 0.01, f64::from(index) + 0.1))
             .collect();
-        let (state, events) = played(
-            Play {
-                failing: false,
-                ..Play::new(&rules)
-            },
-            &presses,
-            2,
-        );
+        let (state, events) = played(Play::new(&rules).with_failing(false), &presses, 2);
         assert_eq!(
             (
                 state.tally.grade.to_string(),
@@ -246,27 +239,12 @@ fn autoplayers_earn_what_their_skill_should() {
 fn every_event_is_the_same_at_any_frame_rate() {
     for seed in 0..6 {
         let rules = crowded(seed, 150);
-        let mut presses = rules.autoplay(
-            Skill {
-                error: secs(0.16),
-                miss_every: 11,
-            },
-            &mut Random::new(seed),
-        );
+        let mut presses = rules.autoplay(Skill::new(secs(0.16), 11), &mut Random::new(seed));
         // On a grid, many presses share an instant with each other and with the ends of steps.
         presses
             .iter_mut()
             .for_each(|press| press.time = secs((press.time.as_secs() * 100.0).round() / 100.0));
-        let at = |fps| {
-            played(
-                Play {
-                    failing: seed % 2 == 0,
-                    ..Play::new(&rules)
-                },
-                &presses,
-                fps,
-            )
-        };
+        let at = |fps| played(Play::new(&rules).with_failing(seed % 2 == 0), &presses, fps);
         let (slow, slow_events) = at(30);
         for (state, events) in [at(1), at(1000)] {
             assert_eq!(

@@ -44,14 +44,14 @@ impl<N: Node<In = Controls<Lanes>, Out = Stage<Lanes>>> Rig<N> {
     fn run(&mut self, order: Order<Lanes>, seconds: u32) -> Stage<Lanes> {
         let mut last = self.stage.step(
             Time::ZERO,
-            Controls::default().with(order).offset(self.offset),
+            Controls::default().with(order).with_offset(self.offset),
         );
         for dt in Time::frames(self.fps).take((seconds * self.fps) as usize) {
             let input = self.keys.take(self.now..self.now + dt);
             self.now += dt;
             last = self
                 .stage
-                .step(dt, Controls::new(&input, Some).offset(self.offset));
+                .step(dt, Controls::new(&input, Some).with_offset(self.offset));
         }
         last.unwrap()
     }
@@ -65,13 +65,7 @@ fn tally(stage: &Stage<Lanes>) -> Tally {
 fn keys_give_the_same_result_at_30_and_1000_frames_a_second_and_in_their_replay() {
     let rules = crowded(1, 100);
     let lead_in = Play::new(&rules).lead_in();
-    let presses = rules.autoplay(
-        Skill {
-            error: secs(0.1),
-            miss_every: 20,
-        },
-        &mut Random::new(0),
-    );
+    let presses = rules.autoplay(Skill::new(secs(0.1), 20), &mut Random::new(0));
     let keys: Vec<_> = presses
         .iter()
         .map(|press| Press {
@@ -197,13 +191,7 @@ fn a_pause_stands_still_and_a_hold_survives_it_if_the_key_is_down_again() {
 #[test]
 fn a_replay_can_be_sought_either_way() {
     let rules = crowded(2, 200);
-    let presses = rules.autoplay(
-        Skill {
-            error: secs(0.1),
-            miss_every: 0,
-        },
-        &mut Random::new(0),
-    );
+    let presses = rules.autoplay(Skill::new(secs(0.1), 0), &mut Random::new(0));
     let straight = |time| {
         Runner::new(replayed(presses.clone()) >> Play::new(&rules).wire())
             .step(Time::ZERO, secs(time))

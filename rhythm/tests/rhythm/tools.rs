@@ -84,27 +84,21 @@ pub fn played<R: Ruleset>(
 }
 
 pub fn auto<R: Ruleset>(rules: &R, error: f64, miss_every: usize, seed: u64) -> Tally {
-    let presses = rules.autoplay(
-        Skill {
-            error: secs(error),
-            miss_every,
-        },
-        &mut Random::new(seed),
-    );
+    let presses = rules.autoplay(Skill::new(secs(error), miss_every), &mut Random::new(seed));
     played(Play::new(rules), &presses, 5).0.tally
 }
 
 pub fn lanes_of(song: &Song, index: usize) -> &Lanes {
     match &song.charts[index].mode {
         Mode::Lanes(lanes) => lanes,
-        Mode::Catch(_) => panic!("it is a catch chart"),
+        _ => panic!("it is a catch chart"),
     }
 }
 
 pub fn catch_of(song: &Song, index: usize) -> &Catch {
     match &song.charts[index].mode {
         Mode::Catch(catch) => catch,
-        Mode::Lanes(_) => panic!("it is a lane chart"),
+        _ => panic!("it is a lane chart"),
     }
 }
 

@@ -3,12 +3,12 @@ use std::ops::Range;
 use fearless_simd::Simd;
 use wirework::{Description, Setup, Time};
 
-use crate::Frame;
+use crate::AudioFrame;
 
 /// The signal processing of a wire with `N` parameters.
 pub trait Kernel<const N: usize>: Clone + Send + Sync + 'static {
     /// What it works on.
-    type Frame: Frame;
+    type AudioFrame: AudioFrame;
     /// Whether it gains from being compiled for each instruction set. If not, it gets any number
     /// of frames whatever `MAX` is.
     const VECTORISES: bool = true;
@@ -38,7 +38,7 @@ pub trait Kernel<const N: usize>: Clone + Send + Sync + 'static {
         simd: S,
         dt: Time,
         settings: [Setting<'_>; N],
-        frames: &mut [Self::Frame],
+        frames: &mut [Self::AudioFrame],
     ) -> usize;
 }
 

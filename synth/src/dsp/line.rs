@@ -1,7 +1,7 @@
 use wirework::{Setup, Time};
 
 use super::math::settled;
-use crate::Frame;
+use crate::AudioFrame;
 
 /// The longest line, in frames: a minute at 96 kHz, and some over.
 const LONGEST: usize = 1 << 23;
@@ -23,7 +23,7 @@ pub struct Line<F> {
 
 wirework::clone_in_place!([F: Clone] Line<F> { slots, next, sized, loud_for });
 
-impl<F: Frame> Line<F> {
+impl<F: AudioFrame> Line<F> {
     /// Makes room for a delay of `seconds`, if the step is known.
     pub fn start(&mut self, setup: &Setup, seconds: f64) {
         if let Some(dt) = setup.step() {

@@ -5,12 +5,12 @@ use wirework::{Setup, Time};
 
 use super::simd::same_bits;
 use super::{Kernel, Setting};
-use crate::Frame;
+use crate::AudioFrame;
 
 /// A kernel that works something out from its parameters, and need do so only when they change.
 pub trait Tuned<const N: usize>: Clone + Send + Sync + 'static {
     /// What it works on.
-    type Frame: Frame;
+    type AudioFrame: AudioFrame;
     /// What it works out from its parameters.
     type Tuning;
     /// As [`Kernel::VECTORISES`].
@@ -25,8 +25,11 @@ pub trait Tuned<const N: usize>: Clone + Send + Sync + 'static {
     fn tune(&mut self, dt: Time, values: [f64; N]) -> Self::Tuning;
 
     /// As [`Kernel::run`]. To leave some frames out ends it for good.
-    fn run<const MAX: usize>(&mut self, tuning: &Self::Tuning, frames: &mut [Self::Frame])
-    -> usize;
+    fn run<const MAX: usize>(
+        &mut self,
+        tuning: &Self::Tuning,
+        frames: &mut [Self::AudioFrame],
+    ) -> usize;
 
     /// As [`Kernel::tail_left`].
     fn tail_left(&self) -> usize {
@@ -64,7 +67,7 @@ impl<R> Tuner<R> {
 }
 
 impl<R: Tuned<N>, const N: usize> Kernel<N> for Tuner<R> {
-    type Frame = R::Frame;
+    type AudioFrame = R::AudioFrame;
     const VECTORISES: bool = R::VECTORISES;
     const RINGS: bool = R::RINGS;
 
@@ -82,7 +85,7 @@ impl<R: Tuned<N>, const N: usize> Kernel<N> for Tuner<R> {
         _: S,
         dt: Time,
         settings: [Setting<'_>; N],
-        frames: &mut [R::Frame],
+        frames: &mut [R::AudioFrame],
     ) -> usize {
         if self.ended {
             return 0;
@@ -110,7 +113,7 @@ impl<R> Tuner<R> {
         &mut self,
         dt: Time,
         settings: [Setting<'_>; N],
-        frames: &mut [R::Frame],
+        frames: &mut [R::AudioFrame],
     ) -> usize
     where
         R: Tuned<N>,

@@ -88,14 +88,7 @@ impl Remote {
 
     pub fn pause(&mut self) {
         if let Some((music, transport, gain)) = self.playing.clone() {
-            self.play(
-                &music,
-                Transport {
-                    paused: true,
-                    ..transport
-                },
-                gain,
-            );
+            self.play(&music, transport.with_paused(true), gain);
         }
     }
 

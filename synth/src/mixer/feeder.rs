@@ -67,6 +67,7 @@ impl Feeder {
     }
 
     /// Takes the next frames of [relayed](super::Music::relayed) music, and what the tap said of them.
+    #[doc(hidden)]
     pub fn give(&mut self, frames: impl IntoIterator<Item = Stereo>, status: Status) {
         self.spare.extend(frames);
         self.status = status;

@@ -49,6 +49,7 @@ impl Music {
 
     /// Stands for music that a [`Tap`](super::Tap) reads elsewhere, at `hz`. Its feeder must be
     /// [given](super::Feeder::give) the frames.
+    #[doc(hidden)]
     pub fn relayed(hz: u32) -> Self {
         Self {
             source: Arc::new(Source::Relay),

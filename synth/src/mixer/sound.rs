@@ -3,7 +3,7 @@ use std::cell::Cell;
 use wirework::Description;
 use wirework::prelude::*;
 
-use crate::{Frame, Stereo};
+use crate::{AudioFrame, Stereo};
 
 /// Four numbers that a game can change while a sound plays.
 pub type Knobs = [f32; 4];
@@ -27,7 +27,7 @@ pub(super) fn with_knobs<T>(knobs: Knobs, run: impl FnOnce() -> T) -> T {
 /// ```
 /// # use {wirework::prelude::*, wirework_synth::{prelude::*, mixer::*}};
 /// let (mut mixer, mut engine) = Mixer::new(SampleRate::default(), 1);
-/// let levels = Levels { knobs: [0.1, 0.2, 0.3, 0.4], ..Levels::default() };
+/// let levels = Levels::default().with_knobs([0.1, 0.2, 0.3, 0.4]);
 /// mixer.play(&Sound::new(constant(1.0) >> clip::<f32>(knob(1))), Time::ZERO, levels, 0);
 /// let mut frames = [Stereo::default()];
 /// engine.fill(&mut frames);
@@ -64,13 +64,14 @@ pub struct Sound(pub(crate) BoxWire<(), Stereo>);
 
 impl Sound {
     /// The sound of a wire, which may use [`knob`].
-    pub fn new<F: Frame>(wire: Wire![() => F]) -> Self {
+    pub fn new<F: AudioFrame>(wire: Wire![() => F]) -> Self {
         Self(wire.map(F::to_stereo).boxed())
     }
 }
 
 /// How a voice is played.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Levels {
     /// Multiplies the sound. The default is 1.
     pub gain: f32,
@@ -78,6 +79,26 @@ pub struct Levels {
     pub pan: f32,
     /// What the sound's [`knob`] wires give.
     pub knobs: Knobs,
+}
+
+impl Levels {
+    /// The same, with another gain.
+    #[must_use]
+    pub fn with_gain(self, gain: f32) -> Self {
+        Self { gain, ..self }
+    }
+
+    /// The same, with another pan.
+    #[must_use]
+    pub fn with_pan(self, pan: f32) -> Self {
+        Self { pan, ..self }
+    }
+
+    /// The same, with other knobs.
+    #[must_use]
+    pub fn with_knobs(self, knobs: Knobs) -> Self {
+        Self { knobs, ..self }
+    }
 }
 
 impl Default for Levels {

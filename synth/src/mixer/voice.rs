@@ -3,7 +3,7 @@ use wirework::{Block, BoxWire, Setup, Time};
 use super::sound::with_knobs;
 use super::{Levels, Sound, VoiceId};
 use crate::dsp::simd::vectorised;
-use crate::{Frame, Stereo};
+use crate::{AudioFrame, Stereo};
 
 /// How long a change of level, or a stop, takes.
 const GLIDE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 100);

@@ -45,14 +45,14 @@ pub struct ScoreError {
 
 impl ScoreError {
     /// Where it is, in bytes.
-    pub fn place(&self) -> Range<usize> {
+    pub fn span(&self) -> Range<usize> {
         self.place.clone()
     }
 }
 
 impl Score {
     /// The most steps, and the most notes.
-    pub const LONGEST: usize = 1_000_000;
+    pub const MAX_STEPS: usize = 1_000_000;
 
     /// Its length.
     pub fn steps(&self) -> usize {
@@ -75,7 +75,7 @@ impl Score {
         let (notes, steps) = (self.notes.len() - first_note, self.steps - first_step);
         let fits = |before: usize, each: usize| {
             each.checked_mul(times)
-                .is_some_and(|all| all <= Self::LONGEST.saturating_sub(before))
+                .is_some_and(|all| all <= Self::MAX_STEPS.saturating_sub(before))
         };
         (fits(first_note, notes) && fits(first_step, steps)).then_some(())?;
         for index in first_note..first_note + notes * (times - 1) {
@@ -131,7 +131,10 @@ impl FromStr for Score {
                         .zip(times)
                         .ok_or_else(|| error("a repeat is written `(…)*4`".into()))?;
                     score.repeat(group, times).ok_or_else(|| {
-                        error(format!("this makes over {} steps or notes", Self::LONGEST))
+                        error(format!(
+                            "this makes over {} steps or notes",
+                            Self::MAX_STEPS
+                        ))
                     })?;
                 }
                 _ => {

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use wirework::{Block, BoxWire, Description, Node, Setup, Time, Wire, clone_in_place};
 
 use super::Score;
-use crate::Frame;
+use crate::AudioFrame;
 use crate::dsp::{Kernel, Setting, Source};
 
 /// How many times one pitch and length can sound at once. Beyond that, the oldest is cut off.
@@ -33,7 +33,7 @@ pub fn pattern<I: Clone + 'static, N>(
     mut instrument: impl FnMut(f64, f64) -> Wire<N>,
 ) -> Wire<Source<Sequencer<N::Out>, I, 0>>
 where
-    N: Node<In = (), Out: Frame> + Clone + Send + Sync + 'static,
+    N: Node<In = (), Out: AudioFrame> + Clone + Send + Sync + 'static,
 {
     let seconds = |steps: usize| super::seconds(bpm, steps_per_beat, steps);
     // Every voice is made now, so that playing allocates nothing.
@@ -82,7 +82,7 @@ struct Onset {
     voice: usize,
 }
 
-struct Plan<F: Frame> {
+struct Plan<F: AudioFrame> {
     onsets: Vec<Onset>,
     sounds: Vec<BoxWire<(), F>>,
     length: Time,
@@ -90,7 +90,7 @@ struct Plan<F: Frame> {
 }
 
 /// The kernel of [`pattern`].
-pub struct Sequencer<F: Frame> {
+pub struct Sequencer<F: AudioFrame> {
     plan: Arc<Plan<F>>,
     voices: Vec<BoxWire<(), F>>,
     /// The first `count` are the voices that are sounding, oldest first.
@@ -101,9 +101,9 @@ pub struct Sequencer<F: Frame> {
     seeds: Setup,
 }
 
-clone_in_place!([F: Frame] Sequencer<F> { plan, voices, sounding, count, next, now, seeds });
+clone_in_place!([F: AudioFrame] Sequencer<F> { plan, voices, sounding, count, next, now, seeds });
 
-impl<F: Frame> Sequencer<F> {
+impl<F: AudioFrame> Sequencer<F> {
     fn keep_sounding(&mut self, mut keep: impl FnMut(usize, &mut BoxWire<(), F>) -> bool) {
         let before = std::mem::take(&mut self.count);
         for index in 0..before {
@@ -144,8 +144,8 @@ impl<F: Frame> Sequencer<F> {
     }
 }
 
-impl<F: Frame> Kernel<0> for Sequencer<F> {
-    type Frame = F;
+impl<F: AudioFrame> Kernel<0> for Sequencer<F> {
+    type AudioFrame = F;
     const VECTORISES: bool = false;
 
     fn start(&mut self, setup: &mut Setup) {

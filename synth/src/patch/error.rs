@@ -111,7 +111,7 @@ impl std::error::Error for PatchError {}
 /// Why a patch file was not loaded.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum LoadError {
+pub enum PatchFileError {
     /// The file could not be read.
     #[error("cannot read {path:?}: {cause}")]
     Read {

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::{Finder, LoadError, Patch, read};
+use super::{Finder, Patch, PatchFileError, read};
 
 /// Loads a patch file again each time that it changes.
 ///
@@ -22,7 +22,7 @@ impl PatchWatcher {
     }
 
     /// The patch or its error, if the file has changed since the last call.
-    pub fn poll(&mut self) -> Option<Result<Patch, LoadError>> {
+    pub fn poll(&mut self) -> Option<Result<Patch, PatchFileError>> {
         self.seen = read(&self.path)
             .ok()
             .filter(|bytes| !bytes.is_empty() && *bytes != self.seen)?;

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use wirework::{MAX_BLOCK, Time, Wire};
 
 use crate::dsp::{Kernel, Processor, Setting, Timed, math};
-use crate::{Frame, Seconds};
+use crate::{AudioFrame, Seconds};
 
 /// Fades a sound out in a straight line, from a gain of exactly 1, and ends it after `duration`.
 ///
@@ -15,7 +15,7 @@ use crate::{Frame, Seconds};
 /// assert_eq!(decay(1.0).trace(0.5, [0.8; 3]), [Some(0.8), Some(0.4), None]);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn decay<F: Frame>(duration: impl Seconds<()>) -> Wire<Processor<Decay<F>, 1>> {
+pub fn decay<F: AudioFrame>(duration: impl Seconds<()>) -> Wire<Processor<Decay<F>, 1>> {
     let kernel = Decay {
         elapsed: Time::ZERO,
         ended: false,
@@ -31,7 +31,7 @@ pub fn decay<F: Frame>(duration: impl Seconds<()>) -> Wire<Processor<Decay<F>, 1
 /// assert_eq!(half_life(1.0).trace(1.0, [0.8; 3]), [0.8, 0.4, 0.2].map(Some));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn half_life<F: Frame>(duration: impl Seconds<()>) -> Wire<Processor<HalfLife<F>, 1>> {
+pub fn half_life<F: AudioFrame>(duration: impl Seconds<()>) -> Wire<Processor<HalfLife<F>, 1>> {
     let kernel = HalfLife {
         elapsed: Time::ZERO,
         halvings: 0.0,
@@ -52,8 +52,8 @@ pub struct Decay<F> {
     frame: PhantomData<F>,
 }
 
-impl<F: Frame> Kernel<1> for Decay<F> {
-    type Frame = F;
+impl<F: AudioFrame> Kernel<1> for Decay<F> {
+    type AudioFrame = F;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(
@@ -106,8 +106,8 @@ pub struct HalfLife<F> {
 /// Stands in for a duration of zero or less, which leaves only the first sample.
 const SHORTEST: f32 = 1e-12;
 
-impl<F: Frame> Kernel<1> for HalfLife<F> {
-    type Frame = F;
+impl<F: AudioFrame> Kernel<1> for HalfLife<F> {
+    type AudioFrame = F;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(
@@ -142,7 +142,7 @@ impl<F: Frame> Kernel<1> for HalfLife<F> {
 /// Frames come in groups, counted from the start. A frame's gain is that of its group times that
 /// of its place in the group, so a block needs few powers.
 #[inline(always)]
-fn halve_steadily<F: Frame, const MAX: usize>(
+fn halve_steadily<F: AudioFrame, const MAX: usize>(
     elapsed: Time,
     dt: Time,
     per_tick: f64,

@@ -6,7 +6,7 @@ use super::stereo::widened;
 use crate::dsp::math::{self, CYCLE, QUARTER};
 use crate::dsp::{Line, Processor, Tuned, Tuner, in_turn, stride};
 use crate::param::Control;
-use crate::{Frame, Param, Seconds, Stereo};
+use crate::{AudioFrame, Param, Seconds, Stereo};
 
 /// The longest delay of an echo, in seconds, when that is a number.
 pub const LONGEST_ECHO: f64 = 60.0;
@@ -24,7 +24,7 @@ pub const LONGEST_MOVING_ECHO: f64 = 2.0;
 /// assert_eq!(rung, [1.0, 0.0, 0.5, 0.0, 0.25].map(Some));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn echo<F: Frame>(
+pub fn echo<F: AudioFrame>(
     delay: impl Seconds<()>,
     feedback: impl Param<()>,
 ) -> Wire<Processor<Tuner<Echo<F>>, 2>> {
@@ -54,7 +54,7 @@ pub fn echo<F: Frame>(
 /// assert!(frames.iter().any(|frame| (frame.left - frame.right).abs() > 0.1));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn chorus<F: Frame>(hz: impl Param<()>, depth: impl Param<()>) -> Wire![F => Stereo] {
+pub fn chorus<F: AudioFrame>(hz: impl Param<()>, depth: impl Param<()>) -> Wire![F => Stereo] {
     let kernel = Tuner::new(Wavering::<Stereo>::new(0.02, 0.005));
     widened()
         >> Processor::wire(
@@ -73,7 +73,7 @@ pub fn chorus<F: Frame>(hz: impl Param<()>, depth: impl Param<()>) -> Wire![F =>
 /// assert_eq!(comb, [0.5, 0.0, 0.0, 0.5].map(Some));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn flanger<F: Frame>(
+pub fn flanger<F: AudioFrame>(
     hz: impl Param<()>,
     depth: impl Param<()>,
     feedback: impl Param<()>,
@@ -102,8 +102,8 @@ pub struct Echo<F> {
 
 clone_in_place!([F: Clone] Echo<F> { line, fixed });
 
-impl<F: Frame> Tuned<2> for Echo<F> {
-    type Frame = F;
+impl<F: AudioFrame> Tuned<2> for Echo<F> {
+    type AudioFrame = F;
     type Tuning = (f64, f32);
     const VECTORISES: bool = true;
     const RINGS: bool = true;
@@ -177,7 +177,7 @@ pub struct Waver {
     feedback: f32,
 }
 
-impl<F: Frame> Wavering<F> {
+impl<F: AudioFrame> Wavering<F> {
     fn new(centre: f64, swing: f64) -> Self {
         Self {
             line: Line::default(),
@@ -188,8 +188,8 @@ impl<F: Frame> Wavering<F> {
     }
 }
 
-impl<F: Frame, const N: usize> Tuned<N> for Wavering<F> {
-    type Frame = F;
+impl<F: AudioFrame, const N: usize> Tuned<N> for Wavering<F> {
+    type AudioFrame = F;
     type Tuning = Waver;
     const VECTORISES: bool = true;
     const RINGS: bool = true;

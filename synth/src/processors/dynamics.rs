@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use wirework::{Time, Wire};
 
 use crate::dsp::{Processor, Tuned, Tuner, in_turn, math};
-use crate::{Frame, Param, Seconds};
+use crate::{AudioFrame, Param, Seconds};
 
 /// Removes a sound's offset from zero, with a gentle high-pass at 10 Hz.
 ///
@@ -15,7 +15,7 @@ use crate::{Frame, Param, Seconds};
 /// assert!(centred[47_999].abs() < 1e-4);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn dc_block<F: Frame>() -> Wire<Processor<Tuner<DcBlock<F>>, 0>> {
+pub fn dc_block<F: AudioFrame>() -> Wire<Processor<Tuner<DcBlock<F>>, 0>> {
     Processor::wire(&("dc_block", []), Tuner::new(DcBlock::default()), [])
 }
 
@@ -28,7 +28,7 @@ pub fn dc_block<F: Frame>() -> Wire<Processor<Tuner<DcBlock<F>>, 0>> {
 /// assert!((squeezed - 0.1).abs() < 1e-4);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn compress<F: Frame>(
+pub fn compress<F: AudioFrame>(
     threshold: impl Param<()>,
     ratio: impl Param<()>,
     attack: impl Seconds<()>,
@@ -60,7 +60,7 @@ pub fn compress<F: Frame>(
 /// assert_eq!(limit(0.5).trace(0.001, [0.25, 2.0, 1.0]), [0.25, 0.5, 0.25].map(Some));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn limit<F: Frame>(level: impl Param<()>) -> Wire<Processor<Tuner<Limiter<F>>, 1>> {
+pub fn limit<F: AudioFrame>(level: impl Param<()>) -> Wire<Processor<Tuner<Limiter<F>>, 1>> {
     Processor::wire(
         &("limit", ["level"]),
         Tuner::new(Limiter::default()),
@@ -81,8 +81,8 @@ fn share(seconds: f64, dt: Time) -> f32 {
 #[derive(Clone, Default)]
 pub struct DcBlock<F>(F);
 
-impl<F: Frame> Tuned<0> for DcBlock<F> {
-    type Frame = F;
+impl<F: AudioFrame> Tuned<0> for DcBlock<F> {
+    type AudioFrame = F;
     type Tuning = f32;
 
     fn tune(&mut self, dt: Time, []: [f64; 0]) -> f32 {
@@ -107,8 +107,8 @@ pub struct Compressor<F> {
     frame: PhantomData<F>,
 }
 
-impl<F: Frame> Tuned<4> for Compressor<F> {
-    type Frame = F;
+impl<F: AudioFrame> Tuned<4> for Compressor<F> {
+    type AudioFrame = F;
     type Tuning = [f32; 4];
     const VECTORISES: bool = true;
 
@@ -156,8 +156,8 @@ pub struct Limiter<F> {
     frame: PhantomData<F>,
 }
 
-impl<F: Frame> Tuned<1> for Limiter<F> {
-    type Frame = F;
+impl<F: AudioFrame> Tuned<1> for Limiter<F> {
+    type AudioFrame = F;
     type Tuning = (Time, f32, f32);
     const VECTORISES: bool = true;
 

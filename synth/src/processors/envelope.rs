@@ -8,7 +8,7 @@ use wirework::{Time, Wire};
 
 use crate::dsp::{Processor, Timed, Tuned, Tuner};
 use crate::param::Control;
-use crate::{Frame, Param, Seconds};
+use crate::{AudioFrame, Param, Seconds};
 
 type Shaped<F, const N: usize> = Wire<Processor<Tuner<Ramps<F, N>>, N>>;
 
@@ -20,7 +20,10 @@ type Shaped<F, const N: usize> = Wire<Processor<Tuner<Ramps<F, N>>, N>>;
 /// assert_eq!(gains, [Some(0.0), Some(1.0), Some(0.5), None]);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn attack_decay<F: Frame>(attack: impl Seconds<()>, decay: impl Seconds<()>) -> Shaped<F, 2> {
+pub fn attack_decay<F: AudioFrame>(
+    attack: impl Seconds<()>,
+    decay: impl Seconds<()>,
+) -> Shaped<F, 2> {
     let ramps = Ramps::new(|[attack, decay]| [attack, attack, decay]);
     Processor::wire(
         &("attack_decay", ["attack", "decay"]),
@@ -36,7 +39,7 @@ pub fn attack_decay<F: Frame>(attack: impl Seconds<()>, decay: impl Seconds<()>)
 /// assert_eq!(fade_in(2.0).trace(1.0, [1.0; 4]), [0.0, 0.5, 1.0, 1.0].map(Some));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn fade_in<F: Frame>(duration: impl Seconds<()>) -> Shaped<F, 1> {
+pub fn fade_in<F: AudioFrame>(duration: impl Seconds<()>) -> Shaped<F, 1> {
     let ramps = Ramps::new(|[duration]| [duration, Time::MAX, Time::ZERO]);
     Processor::wire(&("fade_in", ["duration"]), ramps, [duration.into_control()])
 }
@@ -48,7 +51,10 @@ pub fn fade_in<F: Frame>(duration: impl Seconds<()>) -> Shaped<F, 1> {
 /// assert_eq!(fade_out(1.0, 2.0).trace(1.0, [1.0; 4]), [Some(1.0), Some(1.0), Some(0.5), None]);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn fade_out<F: Frame>(start: impl Seconds<()>, duration: impl Seconds<()>) -> Shaped<F, 2> {
+pub fn fade_out<F: AudioFrame>(
+    start: impl Seconds<()>,
+    duration: impl Seconds<()>,
+) -> Shaped<F, 2> {
     let ramps = Ramps::new(|[start, duration]| [Time::ZERO, start, duration]);
     Processor::wire(
         &("fade_out", ["start", "duration"]),
@@ -68,7 +74,7 @@ pub fn fade_out<F: Frame>(start: impl Seconds<()>, duration: impl Seconds<()>) -
 /// assert_eq!(note, [Some(0.0), Some(1.0), Some(0.5), Some(0.5), Some(0.5), Some(0.25), None]);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn adsr<F: Frame>(
+pub fn adsr<F: AudioFrame>(
     gate: impl Param<()>,
     attack: impl Seconds<()>,
     decay: impl Seconds<()>,
@@ -105,7 +111,7 @@ fn durations<const N: usize>(seconds: [f64; N]) -> [Time; N] {
 
 /// Takes the frames before the end of `span`, with a gain that goes in a line over it.
 #[inline(always)]
-fn fade<F: Frame>(timed: &mut Timed<'_, F>, span: Range<Time>, from: f32, to: f32) {
+fn fade<F: AudioFrame>(timed: &mut Timed<'_, F>, span: Range<Time>, from: f32, to: f32) {
     timed.ramp(span, |frame, progress| {
         *frame = frame.amplified(from + (to - from) * progress as f32)
     });
@@ -130,8 +136,8 @@ impl<F, const N: usize> Ramps<F, N> {
     }
 }
 
-impl<F: Frame, const N: usize> Tuned<N> for Ramps<F, N> {
-    type Frame = F;
+impl<F: AudioFrame, const N: usize> Tuned<N> for Ramps<F, N> {
+    type AudioFrame = F;
     type Tuning = (Time, [Time; 3]);
     const VECTORISES: bool = true;
 
@@ -192,7 +198,7 @@ pub struct Shape {
 impl<F> Adsr<F> {
     /// Shapes frames while the gate stays as it is, and says how many came before the end.
     #[inline(always)]
-    fn shape<G: Frame>(&mut self, shape: &Shape, frames: &mut [G]) -> usize {
+    fn shape<G: AudioFrame>(&mut self, shape: &Shape, frames: &mut [G]) -> usize {
         let ([attack, decay, release], len) = (shape.times, frames.len());
         let mut timed = Timed {
             elapsed: &mut self.elapsed,
@@ -228,8 +234,8 @@ impl<F> Adsr<F> {
     }
 }
 
-impl<F: Frame> Tuned<5> for Adsr<F> {
-    type Frame = F;
+impl<F: AudioFrame> Tuned<5> for Adsr<F> {
+    type AudioFrame = F;
     type Tuning = Shape;
     const VECTORISES: bool = true;
 

@@ -17,7 +17,7 @@ use self::fixed::Fixed;
 use self::groups::Memory;
 use self::response::{Bandpass, Bell, Coefficients, Highpass, Lowpass, Notch, Response, Shelf};
 use crate::dsp::{Kernel, Processor, Setting};
-use crate::{Frame, Param};
+use crate::{AudioFrame, Param};
 
 type Filtered<R, F, const N: usize> = Wire<Processor<Filter<R, F>, N>>;
 
@@ -33,7 +33,7 @@ type Filtered<R, F, const N: usize> = Wire<Processor<Filter<R, F>, N>>;
 /// assert!(peak(50.0) > 0.99 && peak(10_000.0) < 0.05);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn lowpass<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Lowpass, F, 2> {
+pub fn lowpass<F: AudioFrame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Lowpass, F, 2> {
     Processor::wire(
         &("lowpass", ["hz", "q"]),
         Filter::new(),
@@ -49,7 +49,7 @@ pub fn lowpass<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Lowp
 /// assert!(peak(50.0) < 0.01 && peak(15_000.0) > 0.95);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn highpass<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Highpass, F, 2> {
+pub fn highpass<F: AudioFrame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Highpass, F, 2> {
     Processor::wire(
         &("highpass", ["hz", "q"]),
         Filter::new(),
@@ -65,7 +65,7 @@ pub fn highpass<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Hig
 /// assert!((peak(1000.0) - 1.0).abs() < 0.01 && peak(100.0) < 0.05);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn bandpass<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Bandpass, F, 2> {
+pub fn bandpass<F: AudioFrame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Bandpass, F, 2> {
     Processor::wire(
         &("bandpass", ["hz", "q"]),
         Filter::new(),
@@ -82,7 +82,7 @@ pub fn bandpass<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Ban
 /// ```
 #[doc(alias = "peaking")]
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn bell<F: Frame>(
+pub fn bell<F: AudioFrame>(
     hz: impl Param<()>,
     q: impl Param<()>,
     db: impl Param<()>,
@@ -99,7 +99,7 @@ pub fn bell<F: Frame>(
 /// assert!(hum[24_000..].iter().all(|sample| sample.abs() < 1e-3));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn notch<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Notch, F, 2> {
+pub fn notch<F: AudioFrame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Notch, F, 2> {
     Processor::wire(
         &("notch", ["hz", "q"]),
         Filter::new(),
@@ -115,7 +115,7 @@ pub fn notch<F: Frame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Notch,
 /// assert!((boosted[4800..].iter().copied().fold(0.0, f32::max) - 2.0).abs() < 0.02);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn low_shelf<F: Frame>(
+pub fn low_shelf<F: AudioFrame>(
     hz: impl Param<()>,
     q: impl Param<()>,
     db: impl Param<()>,
@@ -132,7 +132,7 @@ pub fn low_shelf<F: Frame>(
 /// assert!((boosted[4800..].iter().copied().fold(0.0, f32::max) - 2.0).abs() < 0.02);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn high_shelf<F: Frame>(
+pub fn high_shelf<F: AudioFrame>(
     hz: impl Param<()>,
     q: impl Param<()>,
     db: impl Param<()>,
@@ -160,8 +160,8 @@ impl<R, F> Filter<R, F> {
     }
 }
 
-impl<R: Response<N>, F: Frame, const N: usize> Kernel<N> for Filter<R, F> {
-    type Frame = F;
+impl<R: Response<N>, F: AudioFrame, const N: usize> Kernel<N> for Filter<R, F> {
+    type AudioFrame = F;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(
@@ -204,7 +204,7 @@ impl<R: Response<N>, F: Frame, const N: usize> Kernel<N> for Filter<R, F> {
     }
 }
 
-impl<R, F: Frame> Filter<R, F> {
+impl<R, F: AudioFrame> Filter<R, F> {
     fn run_singly<const N: usize>(
         &mut self,
         dt: Time,

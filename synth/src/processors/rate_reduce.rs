@@ -2,7 +2,7 @@ use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
 use crate::dsp::{Kernel, Processor, Setting};
-use crate::{Frame, Param};
+use crate::{AudioFrame, Param};
 
 /// Takes a sample `hz` times a second, starting with the first, and holds it until the next.
 ///
@@ -13,7 +13,7 @@ use crate::{Frame, Param};
 /// ```
 #[doc(alias = "sample_and_hold")]
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn rate_reduce<F: Frame>(hz: impl Param<()>) -> Wire<Processor<RateReduce<F>, 1>> {
+pub fn rate_reduce<F: AudioFrame>(hz: impl Param<()>) -> Wire<Processor<RateReduce<F>, 1>> {
     let kernel = RateReduce {
         held: F::default(),
         progress: HOLD,
@@ -31,8 +31,8 @@ pub struct RateReduce<F> {
     progress: f64,
 }
 
-impl<F: Frame> Kernel<1> for RateReduce<F> {
-    type Frame = F;
+impl<F: AudioFrame> Kernel<1> for RateReduce<F> {
+    type AudioFrame = F;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

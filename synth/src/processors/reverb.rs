@@ -8,7 +8,7 @@ use wirework::{Setup, Time, Wire};
 use super::stereo::widened;
 use crate::dsp::simd::Aligned;
 use crate::dsp::{Line, Processor, Tuned, Tuner, math, stride};
-use crate::{Frame, Param, Seconds, Stereo};
+use crate::{AudioFrame, Param, Seconds, Stereo};
 
 /// The largest room, in metres.
 pub const LARGEST_ROOM: f64 = 200.0;
@@ -35,7 +35,7 @@ const HIGH_HZ: f64 = 4000.0;
 /// assert!((1.0..2.0).contains(&length));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn reverb<F: Frame>(
+pub fn reverb<F: AudioFrame>(
     size: f64,
     decay: impl Seconds<()>,
     wet: impl Param<()>,
@@ -90,7 +90,7 @@ struct Acoustics {
 }
 
 impl Tuned<3> for Room {
-    type Frame = Stereo;
+    type AudioFrame = Stereo;
     type Tuning = Acoustics;
     const VECTORISES: bool = true;
     const RINGS: bool = true;

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
 use crate::dsp::{Kernel, Processor, Setting, math};
-use crate::{Frame, Param};
+use crate::{AudioFrame, Param};
 
 type Shaped<C, F> = Wire<Processor<Shaper<C, F>, 1>>;
 
@@ -17,7 +17,7 @@ type Shaped<C, F> = Wire<Processor<Shaper<C, F>, 1>>;
 /// assert_eq!(quantize(0.25).trace(1.0, [0.3, -0.3]), [Some(0.25), Some(-0.5)]);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn quantize<F: Frame>(step: impl Param<()>) -> Shaped<Quantize, F> {
+pub fn quantize<F: AudioFrame>(step: impl Param<()>) -> Shaped<Quantize, F> {
     Processor::wire(
         &("quantize", ["step"]),
         Shaper(PhantomData),
@@ -32,7 +32,7 @@ pub fn quantize<F: Frame>(step: impl Param<()>) -> Shaped<Quantize, F> {
 /// assert_eq!(gate(0.5).trace(1.0, [0.5, 0.4, -0.9]), [0.5, 0.0, 0.0].map(Some));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn gate<F: Frame>(level: impl Param<()>) -> Shaped<Gate, F> {
+pub fn gate<F: AudioFrame>(level: impl Param<()>) -> Shaped<Gate, F> {
     Processor::wire(
         &("gate", ["level"]),
         Shaper(PhantomData),
@@ -47,7 +47,7 @@ pub fn gate<F: Frame>(level: impl Param<()>) -> Shaped<Gate, F> {
 /// assert_eq!(clip(0.5).trace(1.0, [0.9, 0.1, -0.9]), [0.5, 0.1, -0.5].map(Some));
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn clip<F: Frame>(level: impl Param<()>) -> Shaped<Clip, F> {
+pub fn clip<F: AudioFrame>(level: impl Param<()>) -> Shaped<Clip, F> {
     Processor::wire(
         &("clip", ["level"]),
         Shaper(PhantomData),
@@ -63,7 +63,7 @@ pub fn clip<F: Frame>(level: impl Param<()>) -> Shaped<Clip, F> {
 /// ```
 #[doc(alias = "tanh", alias = "overdrive")]
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn saturate<F: Frame>(drive: impl Param<()>) -> Shaped<Saturate, F> {
+pub fn saturate<F: AudioFrame>(drive: impl Param<()>) -> Shaped<Saturate, F> {
     Processor::wire(
         &("saturate", ["drive"]),
         Shaper(PhantomData),
@@ -135,8 +135,8 @@ impl Curve for Saturate {
 #[derive(Clone)]
 pub struct Shaper<C, F>(PhantomData<(C, F)>);
 
-impl<C: Curve, F: Frame> Kernel<1> for Shaper<C, F> {
-    type Frame = F;
+impl<C: Curve, F: AudioFrame> Kernel<1> for Shaper<C, F> {
+    type AudioFrame = F;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

@@ -3,7 +3,7 @@ use wirework::{Time, Wire};
 
 use crate::dsp::math::{self, QUARTER};
 use crate::dsp::{Kernel, Processor, Setting};
-use crate::{Frame, Param, Stereo};
+use crate::{AudioFrame, Param, Stereo};
 
 /// Places a sound from -1 (left) to 1 (right), at constant power: in the middle, each side has
 /// 0.707 of it.
@@ -14,7 +14,7 @@ use crate::{Frame, Param, Stereo};
 /// assert!(placed.left == 0.0 && (placed.right - 0.5).abs() < 1e-6);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn pan<F: Frame>(position: impl Param<()>) -> Wire![F => Stereo] {
+pub fn pan<F: AudioFrame>(position: impl Param<()>) -> Wire![F => Stereo] {
     widened()
         >> Processor::wire(
             &("pan", ["position"]),
@@ -31,7 +31,7 @@ pub fn pan<F: Frame>(position: impl Param<()>) -> Wire![F => Stereo] {
 /// assert_eq!(narrowed, [Some(Stereo { left: 0.75, right: 0.25 })]);
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn width<F: Frame>(amount: impl Param<()>) -> Wire![F => Stereo] {
+pub fn width<F: AudioFrame>(amount: impl Param<()>) -> Wire![F => Stereo] {
     widened()
         >> Processor::wire(
             &("width", ["amount"]),
@@ -42,7 +42,7 @@ pub fn width<F: Frame>(amount: impl Param<()>) -> Wire![F => Stereo] {
 
 /// Stands in front of a stereo processor, so that it takes mono too.
 #[cfg_attr(feature = "inspect", track_caller)]
-pub(super) fn widened<F: Frame>() -> Wire![F => Stereo] {
+pub(super) fn widened<F: AudioFrame>() -> Wire![F => Stereo] {
     wirework::prelude::identity().map(F::to_stereo)
 }
 
@@ -53,7 +53,7 @@ enum Field {
 }
 
 impl Kernel<1> for Field {
-    type Frame = Stereo;
+    type AudioFrame = Stereo;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

@@ -2,7 +2,7 @@ use dasp::Frame as _;
 use wirework::Time;
 
 use super::RenderError;
-use crate::{Frame, SampleRate};
+use crate::{AudioFrame, SampleRate};
 
 /// The length and level of a rendered sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn new<F: Frame>(rate: SampleRate) -> Self {
+    pub(super) fn new<F: AudioFrame>(rate: SampleRate) -> Self {
         Self {
             rate,
             channels: F::CHANNELS,
@@ -50,7 +50,7 @@ impl Summary {
         self.clipped
     }
 
-    pub(super) fn add<F: Frame>(&mut self, frames: &[F]) -> Result<(), RenderError> {
+    pub(super) fn add<F: AudioFrame>(&mut self, frames: &[F]) -> Result<(), RenderError> {
         // Magnitudes order as their bits do, with NaN above all, and integers vectorise freely.
         let (mut highest, mut clipped) = (0_i32, 0_u32);
         for frame in frames {

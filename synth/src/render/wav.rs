@@ -4,23 +4,22 @@ use dasp::Sample;
 use dasp::sample::I24;
 use hound::{SampleFormat, WavSpec};
 
-use crate::{Frame, SampleRate};
+use crate::{AudioFrame, SampleRate};
 
 /// How a WAV file stores its samples.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
-pub enum Format {
+pub enum WavFormat {
     /// 16-bit integers, clipped at ±1
     #[default]
     S16,
-    /// 24-bit integers, clipped at ±1
+    /// 24-bit integers, clipped at ±1.
     S24,
-    /// 32-bit floats, exactly as produced
+    /// 32-bit floats, exactly as produced.
     F32,
 }
 
-impl Format {
+impl WavFormat {
     fn bits(self) -> u16 {
         match self {
             Self::S16 => 16,
@@ -30,7 +29,7 @@ impl Format {
     }
 
     /// How many frames fit in a file, whose sizes are 32-bit.
-    pub(super) fn most_frames<F: Frame>(self) -> u64 {
+    pub(super) fn most_frames<F: AudioFrame>(self) -> u64 {
         const HEADER: u64 = 68;
         (u64::from(u32::MAX) - HEADER) / (u64::from(self.bits() / 8) * F::CHANNELS as u64)
     }
@@ -40,7 +39,7 @@ impl Format {
 /// takes longer than making them.
 pub(super) struct Writer<W: Write + Seek> {
     file: W,
-    format: Format,
+    format: WavFormat,
     header: Vec<u8>,
     unwritten: Vec<u8>,
 }
@@ -49,12 +48,16 @@ pub(super) struct Writer<W: Write + Seek> {
 const BATCH: usize = 1 << 16;
 
 impl<W: Write + Seek> Writer<W> {
-    pub fn new<F: Frame>(mut file: W, rate: SampleRate, format: Format) -> io::Result<Self> {
+    pub fn new<F: AudioFrame>(
+        mut file: W,
+        rate: SampleRate,
+        format: WavFormat,
+    ) -> io::Result<Self> {
         let spec = WavSpec {
             channels: F::CHANNELS as u16,
             sample_rate: rate.hz(),
             bits_per_sample: format.bits(),
-            sample_format: if format == Format::F32 {
+            sample_format: if format == WavFormat::F32 {
                 SampleFormat::Float
             } else {
                 SampleFormat::Int
@@ -70,17 +73,17 @@ impl<W: Write + Seek> Writer<W> {
         })
     }
 
-    pub fn write<F: Frame>(&mut self, frames: &[F]) -> io::Result<()> {
+    pub fn write<F: AudioFrame>(&mut self, frames: &[F]) -> io::Result<()> {
         match self.format {
-            Format::S16 => self.encode(frames, |sample| {
+            WavFormat::S16 => self.encode(frames, |sample| {
                 rounded(sample, 16).to_sample::<i16>().to_le_bytes()
             }),
-            Format::S24 => self.encode(frames, |sample| {
+            WavFormat::S24 => self.encode(frames, |sample| {
                 let [low, middle, high, _] =
                     rounded(sample, 24).to_sample::<I24>().inner().to_le_bytes();
                 [low, middle, high]
             }),
-            Format::F32 => self.encode(frames, f32::to_le_bytes),
+            WavFormat::F32 => self.encode(frames, f32::to_le_bytes),
         }
         if self.unwritten.len() >= BATCH {
             self.file.write_all(&self.unwritten)?;
@@ -101,7 +104,7 @@ impl<W: Write + Seek> Writer<W> {
         self.file.write_all(&self.header)
     }
 
-    fn encode<F: Frame, const BYTES: usize>(
+    fn encode<F: AudioFrame, const BYTES: usize>(
         &mut self,
         frames: &[F],
         encode: impl Fn(f32) -> [u8; BYTES],

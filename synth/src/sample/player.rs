@@ -2,13 +2,13 @@ use wirework::{Setup, Time, Wire};
 
 use super::{Sample, Take};
 use crate::dsp::{Source, Tuned, Tuner, in_turn};
-use crate::{Frame, Param};
+use crate::{AudioFrame, Param};
 
 type Played<I, F> = Wire<Source<Tuner<Player<F>>, I, 1>>;
 
 /// Plays a [`Sample`] once, at `rate` times its speed and pitch, and ends. That type has an example.
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn play_sample<I: Clone + 'static, F: Frame>(
+pub fn play_sample<I: Clone + 'static, F: AudioFrame>(
     sample: &Sample<F>,
     rate: impl Param<I>,
 ) -> Played<I, F> {
@@ -31,7 +31,7 @@ pub fn play_sample<I: Clone + 'static, F: Frame>(
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
-pub fn loop_sample<I: Clone + 'static, F: Frame>(
+pub fn loop_sample<I: Clone + 'static, F: AudioFrame>(
     sample: &Sample<F>,
     rate: impl Param<I>,
 ) -> Played<I, F> {
@@ -52,7 +52,7 @@ pub struct Player<F> {
     position: f64,
 }
 
-impl<F: Frame> Player<F> {
+impl<F: AudioFrame> Player<F> {
     fn new(sample: &Sample<F>, loops: bool) -> Tuner<Self> {
         Tuner::new(Self {
             take: sample.recorded.clone(),
@@ -74,8 +74,8 @@ impl<F: Frame> Player<F> {
     }
 }
 
-impl<F: Frame> Tuned<1> for Player<F> {
-    type Frame = F;
+impl<F: AudioFrame> Tuned<1> for Player<F> {
+    type AudioFrame = F;
     type Tuning = f64;
 
     fn start(&mut self, setup: &mut Setup) {

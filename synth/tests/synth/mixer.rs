@@ -13,10 +13,7 @@ fn mixer(voices: usize) -> (Mixer, Engine) {
 }
 
 fn gain(gain: f32) -> Levels {
-    Levels {
-        gain,
-        ..Levels::default()
-    }
+    Levels::default().with_gain(gain)
 }
 
 fn stereo(engine: &mut Engine, len: usize) -> Vec<Stereo> {
@@ -59,11 +56,10 @@ fn cues_start_on_their_frames_whatever_the_callbacks_size() {
         mixer.set(
             hum,
             frame(2001),
-            Levels {
-                gain: 2.0,
-                pan: 0.5,
-                knobs: [900.0; 4],
-            },
+            Levels::default()
+                .with_gain(2.0)
+                .with_pan(0.5)
+                .with_knobs([900.0; 4]),
         );
         mixer.stop(hum, frame(4003));
         sizes
@@ -89,7 +85,7 @@ fn gain_and_pan_keep_the_power() {
         mixer.play(
             &Sound::new(constant(0.5)),
             Time::ZERO,
-            Levels { pan, ..gain(0.5) },
+            gain(0.5).with_pan(pan),
             0,
         );
         let Stereo { left, right } = stereo(&mut engine, 1)[0];
@@ -105,10 +101,7 @@ fn gain_and_pan_keep_the_power() {
 fn changes_stops_and_steals_do_not_click() {
     let (mut mixer, mut engine) = mixer(1);
     let tone = Sound::new(sine(100.0) * knob(0));
-    let loud = |knob| Levels {
-        knobs: [knob; 4],
-        ..gain(1.0)
-    };
+    let loud = |knob| gain(1.0).with_knobs([knob; 4]);
     let first = mixer.play(&tone, Time::ZERO, loud(0.1), 0);
     // Each order falls on a peak of the tone.
     mixer.set(first, frame(600), loud(0.9));

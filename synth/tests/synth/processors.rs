@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use wirework::prelude::*;
-use wirework_synth::Frame;
+use wirework_synth::AudioFrame;
 use wirework_synth::prelude::*;
 
 use crate::measure::*;
@@ -122,7 +122,7 @@ fn a_wire_inhibits_and_sleeps_while_its_parameter_does() {
 
 #[test]
 fn a_stereo_sound_is_processed_as_two_mono_ones() {
-    fn effects<F: Frame>() -> Wire![F => F] {
+    fn effects<F: AudioFrame>() -> Wire![F => F] {
         let filters = lowpass(sine(5.0) * 500.0 + 900.0, 3.0) >> bell(700.0, 1.0, 6.0);
         filters
             >> quantize(0.01)

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use hound::WavReader;
 use wirework::prelude::*;
 use wirework_synth::prelude::*;
-use wirework_synth::{Format, RenderError};
+use wirework_synth::{RenderError, WavFormat};
 
 use crate::measure::*;
 
@@ -14,7 +14,7 @@ fn integer_formats_round_to_nearest_and_clip() {
     let steps = move || time().map(move |now| levels[(now as usize - 1) % 9]) >> lasting(9.0);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("levels.wav");
-    for (format, full) in [(Format::S16, 1 << 15), (Format::S24, 1 << 23)] {
+    for (format, full) in [(WavFormat::S16, 1 << 15), (WavFormat::S24, 1 << 23)] {
         let summary = at(1).format(format).save(steps(), &path).unwrap();
         assert_eq!((summary.peak(), summary.clipped()), (7.0, 2));
         let stored = WavReader::open(&path)
@@ -26,7 +26,7 @@ fn integer_formats_round_to_nearest_and_clip() {
         });
         assert_eq!(stored.collect::<Vec<_>>(), expected);
     }
-    at(1).format(Format::F32).save(steps(), &path).unwrap();
+    at(1).format(WavFormat::F32).save(steps(), &path).unwrap();
     assert!(
         WavReader::open(&path)
             .unwrap()

@@ -77,10 +77,7 @@ fn a_click_is_heard_when_it_should_be_in_each_format_from_any_start_at_any_speed
         for (from, click, rate) in [(-0.1, 0.25, 1.0), (0.9, 1.0, 0.5), (1.5, 1.75, 2.0)] {
             let heard = Rig::new(
                 &music,
-                Transport {
-                    rate,
-                    ..Transport::new(1, secs(from))
-                },
+                Transport::new(1, secs(from)).with_rate(rate),
                 48_000,
             )
             .run(0.4);
@@ -123,14 +120,7 @@ fn a_pause_and_a_late_feeder_keep_the_place_and_a_seek_leaves_no_old_reading() {
     rig.run(0.1);
     assert!(
         rig.mixer
-            .play_music(
-                &music,
-                Transport {
-                    paused: true,
-                    ..transport
-                },
-                1.0
-            )
+            .play_music(&music, transport.with_paused(true), 1.0)
             .is_none()
     );
     assert!(peak(&rig.run(0.5)[12_000..]) < 1e-3);
@@ -178,10 +168,7 @@ fn speed_moves_the_pitch_and_leaves_no_alias() {
         (9000.0, 1.0, 44_100),
         (5000.0, 1.5, 96_000),
     ] {
-        let transport = Transport {
-            rate,
-            ..Transport::new(1, Time::ZERO)
-        };
+        let transport = Transport::new(1, Time::ZERO).with_rate(rate);
         let heard = Rig::new(&tone(hz), transport, device).run(1.2);
         let mut levels = amplitudes(&heard[device as usize / 5..]);
         assert!((std::mem::take(&mut levels[(hz * rate) as usize]) - 0.5).abs() < 0.005);
@@ -198,10 +185,7 @@ fn speed_moves_the_pitch_and_leaves_no_alias() {
     // At twice the speed this is past what 48 kHz can hold.
     let heard = Rig::new(
         &tone(18_000.0),
-        Transport {
-            rate: 2.0,
-            ..Transport::new(1, Time::ZERO)
-        },
+        Transport::new(1, Time::ZERO).with_rate(2.0),
         48_000,
     )
     .run(0.5);

@@ -1,7 +1,7 @@
 //! The rest of `wiresynth`: batches, pipes, plots and new patches.
 
 use hound::WavReader;
-use wirework_synth::Kind;
+use wirework_synth::SoundKind;
 
 use crate::command::{Folder, output_of};
 use crate::measure::peak;
@@ -120,7 +120,7 @@ fn a_plot_is_brightest_at_the_tones_frequency() {
 fn generate_mutate_and_completions_print_their_text() {
     assert_eq!(
         output_of(&["generate", "Coin", "--seed", "4"]),
-        Kind::Coin.generate(4)
+        SoundKind::Coin.generate(4)
     );
     let [one, two] = ["1", "2"].map(|seed| output_of(&["mutate", "laser", "--seed", seed]));
     assert!(one != two && one.starts_with("// A sharp zap.\nlet pitch = exp_sweep("));

@@ -6,20 +6,20 @@ use std::fs;
 use wirework::Time;
 use wirework_synth::mixer::{Levels, Mixer};
 use wirework_synth::prelude::*;
-use wirework_synth::{Kind, PatchWatcher, Preset};
+use wirework_synth::{PatchWatcher, Preset, SoundKind};
 
 use crate::measure::*;
 
 #[test]
 fn every_generated_sound_is_new_short_in_range_and_starts_and_ends_quietly() {
     for kind in [
-        Kind::Coin,
-        Kind::Laser,
-        Kind::Explosion,
-        Kind::Powerup,
-        Kind::Hit,
-        Kind::Jump,
-        Kind::Blip,
+        SoundKind::Coin,
+        SoundKind::Laser,
+        SoundKind::Explosion,
+        SoundKind::Powerup,
+        SoundKind::Hit,
+        SoundKind::Jump,
+        SoundKind::Blip,
     ] {
         let mut seen = BTreeSet::new();
         for seed in (0..150).chain([u64::MAX]) {
@@ -81,10 +81,7 @@ fn a_game_drives_a_named_parameter_anywhere_in_a_patch() {
     let patch =
         Patch::parse("let cutoff = 1; let hz = 1; sine(hz) * 0.5 >> lowpass(cutoff, 0.5)").unwrap();
     let (mut mixer, mut engine) = Mixer::new(SampleRate::default(), 1);
-    let levels = |hz, cutoff| Levels {
-        knobs: [hz, cutoff, 0.0, 0.0],
-        ..Levels::default()
-    };
+    let levels = |hz, cutoff| Levels::default().with_knobs([hz, cutoff, 0.0, 0.0]);
     let voice = mixer.play(
         &patch.driven(&["hz", "cutoff"]).unwrap().sound(),
         Time::ZERO,

@@ -1,4 +1,4 @@
-use super::watchers::Events;
+use super::watchers::EventMethods;
 use crate::Wire;
 use crate::prelude::multicast;
 

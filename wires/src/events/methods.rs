@@ -17,14 +17,14 @@ macro_rules! conditions {
         /// let late = time().when(|seconds| seconds.floor() >= 2.0);
         /// assert_eq!(late.trace(1.0, [(); 2]), [None, Some(2.0)]);
         /// ```
-        pub trait Conditions<N: Node> {$(
+        pub trait ConditionMethods<N: Node> {$(
             #[doc = concat!("This wire, followed by [`", stringify!($name), "`](crate::prelude::", stringify!($name), ").")]
             // These are the names of wires, not conversions.
             #[allow(clippy::wrong_self_convention)]
             fn $name<P: Fn(&N::Out) -> bool>(self, test: P) -> Followed<N, $rule>;
         )*}
 
-        impl<N: Node> Conditions<N> for Wire<N> {$(
+        impl<N: Node> ConditionMethods<N> for Wire<N> {$(
             #[cfg_attr(feature = "inspect", track_caller)]
             fn $name<P: Fn(&N::Out) -> bool>(self, test: P) -> Followed<N, $rule> {
                 self >> conditions::$name(test)

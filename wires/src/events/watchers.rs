@@ -7,7 +7,7 @@ use crate::{Description, IntoTime, Node, Setup, Time, Wire};
 ///
 /// A wire to the right of `>>` sleeps between events, so it cannot time them. These wrap the
 /// event, and their clocks run on every step.
-pub trait Events<N: Node>: Sized {
+pub trait EventMethods<N: Node>: Sized {
     #[doc(hidden)]
     fn watch<W: Watcher<N::Out>>(self, watcher: W) -> Wire<Watched<N, W>>;
 
@@ -104,7 +104,7 @@ pub trait Events<N: Node>: Sized {
         N: Node<In: Clone> + Clone + Send + Sync + 'static;
 }
 
-impl<N: Node> Events<N> for Wire<N> {
+impl<N: Node> EventMethods<N> for Wire<N> {
     #[cfg_attr(feature = "inspect", track_caller)]
     fn watch<W: Watcher<N::Out>>(self, watcher: W) -> Wire<Watched<N, W>> {
         Wire::new(Watched {
@@ -164,7 +164,7 @@ impl<N: Node, W: Watcher<N::Out>> Node for Watched<N, W> {
     }
 }
 
-/// The watcher of [`Events::optional`].
+/// The watcher of [`EventMethods::optional`].
 #[derive(Clone)]
 pub struct Optional;
 
@@ -181,7 +181,7 @@ impl<T> Watcher<T> for Optional {
     }
 }
 
-/// The watcher of [`Events::filter_map`].
+/// The watcher of [`EventMethods::filter_map`].
 #[derive(Clone)]
 pub struct FilterMap<F>(F);
 
@@ -198,7 +198,7 @@ impl<T, B, F: Fn(T) -> Option<B>> Watcher<T> for FilterMap<F> {
     }
 }
 
-/// The watcher of [`Events::count`].
+/// The watcher of [`EventMethods::count`].
 #[derive(Clone)]
 pub struct Count(usize);
 
@@ -216,7 +216,7 @@ impl<T> Watcher<T> for Count {
     }
 }
 
-/// The watcher of [`Events::timestamped`].
+/// The watcher of [`EventMethods::timestamped`].
 #[derive(Clone)]
 pub struct Timestamped(Time);
 
@@ -234,7 +234,7 @@ impl<T> Watcher<T> for Timestamped {
     }
 }
 
-/// The watcher of [`Events::throttle`].
+/// The watcher of [`EventMethods::throttle`].
 #[derive(Clone)]
 pub struct Throttle {
     interval: Time,
@@ -257,7 +257,7 @@ impl<T> Watcher<T> for Throttle {
     }
 }
 
-/// The watcher of [`Events::debounce`].
+/// The watcher of [`EventMethods::debounce`].
 #[derive(Clone)]
 pub struct Debounce<T> {
     quiet: Time,

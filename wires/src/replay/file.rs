@@ -11,6 +11,17 @@ use crate::Time;
 const MAGIC: &[u8] = b"WIREWORK REPLAY\n";
 const VERSION: u32 = 1;
 
+/// The name of the rules that made a replay file, by which a game can choose the wire to play it.
+///
+/// ```
+/// # use wirework::{prelude::*, replay::*};
+/// let file = Recorder::<u8>::new("pong 1", 0, Time::from_secs(0.01)).finish().to_bytes();
+/// assert_eq!(rules_of(&file), Ok("pong 1"));
+/// ```
+pub fn rules_of(file: &[u8]) -> Result<&str, ReplayError> {
+    postcard::from_bytes(checked_body(file)?).map_err(|_| ReplayError::Altered)
+}
+
 impl<I: Serialize + DeserializeOwned> Replay<I> {
     /// The contents of its file. Panics if postcard cannot encode an input.
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::socket::Socket;
 use super::timeline::{Rules, Timeline, Turn, first_difference};
-use super::{Controls, MatchError, invalid};
+use super::{MatchError, NetInput, invalid};
 use crate::replay::Digest;
 use crate::{Node, Setup, Time, Wire};
 
@@ -32,7 +32,7 @@ pub enum Player {
 /// It guesses for up to a quarter of a second, and then waits. The local player's input takes
 /// effect a sixtieth of a second late, so that fewer guesses are needed. It ends when the game
 /// inhibits. Packets are not signed or encrypted, so play only with those you trust.
-pub struct Match<N: Node + Clone + Send + Sync + 'static, I: Controls> {
+pub struct Match<N: Node + Clone + Send + Sync + 'static, I: NetInput> {
     session: P2PSession<Rules<N, I>>,
     timeline: Timeline<N>,
     local: usize,
@@ -46,7 +46,7 @@ pub struct Match<N: Node + Clone + Send + Sync + 'static, I: Controls> {
     over: bool,
 }
 
-impl<N, I: Controls, const PLAYERS: usize> Match<N, I>
+impl<N, I: NetInput, const PLAYERS: usize> Match<N, I>
 where
     N: Node<In = [I; PLAYERS], Out: Serialize> + Clone + Send + Sync + 'static,
 {
@@ -170,7 +170,7 @@ where
     }
 }
 
-impl<N: Node + Clone + Send + Sync + 'static, I: Controls> fmt::Debug for Match<N, I> {
+impl<N: Node + Clone + Send + Sync + 'static, I: NetInput> fmt::Debug for Match<N, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Match")
             .field("local", &self.local)

@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use ggrs::{Config, GgrsRequest, PredictRepeatLast};
 use serde::Serialize;
 
-use super::{Controls, MatchError};
+use super::{MatchError, NetInput};
 use crate::replay::Digest;
 use crate::{Node, Runner, Setup, Time, Wire};
 
@@ -16,7 +16,7 @@ const BITS: u32 = 16;
 
 pub struct Rules<N, I>(PhantomData<(N, I)>);
 
-impl<N: Node + Clone + Send + Sync + 'static, I: Controls> Config for Rules<N, I> {
+impl<N: Node + Clone + Send + Sync + 'static, I: NetInput> Config for Rules<N, I> {
     type Input = I;
     type InputPredictor = PredictRepeatLast;
     type State = Timeline<N>;
@@ -53,7 +53,7 @@ pub struct Timeline<N> {
     pub end: Option<u64>,
 }
 
-impl<N, I: Controls, const PLAYERS: usize> Timeline<N>
+impl<N, I: NetInput, const PLAYERS: usize> Timeline<N>
 where
     N: Node<In = [I; PLAYERS], Out: Serialize> + Clone + Send + Sync + 'static,
 {

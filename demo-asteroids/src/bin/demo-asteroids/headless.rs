@@ -113,7 +113,7 @@ impl Simulate {
 }
 
 pub fn verify(file: &Path, json: bool) -> Result<()> {
-    let bytes = files::read(file, LARGEST_REPLAY)
+    let bytes = wirework::disk::read(file, LARGEST_REPLAY)
         .map_err(|error| format!("cannot read {file:?}: {error}"))?;
     print(
         &Report::verify(&bytes).map_err(|error| format!("{file:?}: {error}"))?,

@@ -73,7 +73,11 @@ pub fn check(file: &Path, json: bool) -> Result<()> {
     ))
 }
 
-fn describe(Difficulty { name, level, mode }: &Difficulty) -> Value {
+fn describe(
+    Difficulty {
+        name, level, mode, ..
+    }: &Difficulty,
+) -> Value {
     let seconds = |time: Time| (time.as_secs() * 1e6).round() / 1e6;
     let mut chart = match mode {
         Mode::Lanes(lanes) => {
@@ -118,6 +122,7 @@ fn describe(Difficulty { name, level, mode }: &Difficulty) -> Value {
                 "bananas": count(FruitKind::Banana),
             })
         }
+        _ => json!({}),
     };
     (chart["difficulty"], chart["level"]) = (name.as_str().into(), (*level).into());
     chart

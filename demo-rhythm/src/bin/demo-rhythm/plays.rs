@@ -6,7 +6,6 @@ use clap::Args;
 use demo_rhythm::{BuiltIn, built_in, verify};
 use wirework::prelude::*;
 use wirework::replay::Digest;
-use wirework_host::files;
 use wirework_rhythm::prelude::*;
 use wirework_rhythm::{Recording, RecordingError, Scroll};
 
@@ -81,24 +80,19 @@ impl Autoplay {
         match &song.charts.get(self.chart).ok_or_else(missing)?.mode {
             Mode::Lanes(lanes) => self.play(lanes),
             Mode::Catch(catch) => self.play(catch),
+            _ => Err("this game cannot play that kind of chart".into()),
         }
     }
 
     fn play(&self, rules: &impl Ruleset) -> Result<()> {
-        let skill = Skill {
-            error: Time::from_secs(self.error_ms / 1000.0),
-            miss_every: self.miss_every,
-        };
+        let skill = Skill::new(Time::from_secs(self.error_ms / 1000.0), self.miss_every);
         let player = autoplayer(rules, skill);
         let (mut stage, dt) = (
             Runner::seeded(stage(), self.seed),
             Time::from_secs(1.0 / self.fps),
         );
         let mut controls = Controls::default().with(Order::watch(
-            Play {
-                look_ahead: Scroll::ZERO,
-                ..Play::new(rules)
-            },
+            Play::new(rules).with_look_ahead(Scroll::ZERO),
             player,
         ));
         let mut steps = std::iter::from_fn(|| stage.step(dt, std::mem::take(&mut controls)));
@@ -120,7 +114,7 @@ impl Autoplay {
 impl Verify {
     pub fn run(&self) -> Result<()> {
         let name = self.file.display();
-        let bytes = files::read(&self.file, Recording::MAX_FILE_SIZE)
+        let bytes = wirework::disk::read(&self.file, Recording::MAX_FILE_SIZE)
             .map_err(|error| format!("{name}: cannot read it: {error}"))?;
         let recording = Recording::from_json(&bytes).map_err(|error| format!("{name}: {error}"))?;
         let (songs, place) = match &self.chart_file {

@@ -25,7 +25,7 @@ pub fn changes(sounds: &Sounds) -> Receiver<(&'static str, Sound)> {
                 for (name, knobs, watcher) in &mut watched {
                     match watcher
                         .poll()
-                        .map(|patch| Ok::<_, wirework_synth::LoadError>(patch?.driven(knobs)?))
+                        .map(|patch| Ok::<_, wirework_synth::PatchFileError>(patch?.driven(knobs)?))
                     {
                         Some(Ok(patch)) if sender.send((*name, patch.sound())).is_err() => return,
                         Some(Err(error)) => warn(error),

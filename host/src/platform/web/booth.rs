@@ -120,7 +120,10 @@ impl Booth {
             sound,
             id,
             held,
-            levels: Levels { gain, pan, knobs },
+            levels: Levels::default()
+                .with_gain(gain)
+                .with_pan(pan)
+                .with_knobs(knobs),
         }
     }
 }

@@ -122,10 +122,7 @@ impl Relay {
         }
         orders.push(Order::Music(Some((
             hz,
-            Transport {
-                take: self.serial,
-                ..transport
-            },
+            transport.with_take(self.serial),
             gain,
         ))));
     }
@@ -179,14 +176,7 @@ impl Services for Relay {
             ..
         }) = &self.playing
         {
-            self.play_music(Some(&(
-                music.clone(),
-                Transport {
-                    paused: true,
-                    ..*transport
-                },
-                *gain,
-            )));
+            self.play_music(Some(&(music.clone(), transport.with_paused(true), *gain)));
         }
     }
 }

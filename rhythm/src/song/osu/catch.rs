@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use rosu_map::section::hit_objects::{
     HitObjectKind, HitObjectSlider, SliderEvent, SliderEventType, SliderEventsIter,
 };
@@ -39,10 +37,8 @@ pub fn convert(map: &mut Beatmap, budget: &mut Budget) -> Result<Mode, Fault> {
     let rate = f64::from(map.parsed.approach_rate).clamp(0.0, 10.0) - 5.0;
     let in_sight = 1.2 - rate * if rate < 0.0 { 0.12 } else { 0.15 };
     let from = Time::from_secs(-60.0);
-    let group = Group {
-        scroll: Arc::new(ScrollTrack::new([ScrollChange::step(from, 1.2 / in_sight)])),
-        ..map.tempo().into()
-    };
+    let group = Group::from(map.tempo())
+        .with_scroll(ScrollTrack::new([ScrollChange::step(from, 1.2 / in_sight)]));
     let size = (f64::from(map.parsed.circle_size).clamp(0.0, 10.0) * 100.0).round() / 100.0;
     Catch::new(size, Chart::new([group], notes).map_err(Fault::new)?)
         .map(Mode::Catch)

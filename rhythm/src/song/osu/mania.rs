@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use rosu_map::section::hit_objects::HitObjectKind;
 use wirework::Time;
 
@@ -34,10 +32,7 @@ pub fn convert(map: &mut Beatmap, song: &mut Song, keys_line: usize) -> Result<M
             ..Note::short(start, LaneNote::tap(lane))
         });
     }
-    let group = Group {
-        scroll: Arc::new(map.scroll(last)),
-        ..map.tempo().into()
-    };
+    let group = Group::from(map.tempo()).with_scroll(map.scroll(last));
     let notes = repair(notes, &group.tempo, |warning| song.warn(warning));
     Lanes::new(keys, Chart::new([group], notes).map_err(Fault::new)?)
         .map(Mode::Lanes)

@@ -1,6 +1,7 @@
 //! The `wiresynth` command.
 
 mod batch;
+mod choice;
 mod list;
 mod play;
 mod plot;
@@ -13,7 +14,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use wirework_synth::Kind;
+use wirework_synth::SoundKind;
 
 use crate::sound::Sound;
 
@@ -55,8 +56,8 @@ enum Command {
     Graph(Sound),
     /// Print a new patch for a kind of game sound
     Generate {
-        #[arg(value_enum, ignore_case = true)]
-        kind: Kind,
+        #[arg(value_parser = choice::one_of(SoundKind::ALL), ignore_case = true)]
+        kind: SoundKind,
         /// Each seed gives another
         #[arg(long, value_name = "N", default_value_t = 0)]
         seed: u64,

@@ -6,7 +6,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::register_font;
 use realfft::RealFftPlanner;
-use wirework_synth::{Frame, Render, SampleRate, Stereo, replace_file};
+use wirework_synth::{AudioFrame, Render, SampleRate, Stereo, replace_file};
 
 use crate::Result;
 use crate::sound::{Extent, Sound, explain, keep_apart};

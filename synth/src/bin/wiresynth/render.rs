@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use wirework::prelude::*;
-use wirework_synth::{Format, Frame, Patch, Render, RenderError, SampleRate, Summary};
+use wirework_synth::{AudioFrame, Patch, Render, RenderError, SampleRate, Summary, WavFormat};
 
+use crate::choice::one_of;
 use crate::progress::Progress;
 use crate::sound::{Extent, Text, explain, is_file, keep_apart};
 use crate::{Result, batch, copy_out, say};
@@ -37,8 +38,8 @@ pub struct Options {
     #[arg(long, value_name = "HZ", default_value_t = SampleRate::default().hz())]
     rate: u32,
     /// How samples are stored
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
+    #[arg(long, default_value = "s16", value_parser = one_of(&[WavFormat::S16, WavFormat::S24, WavFormat::F32]), ignore_case = true)]
+    format: WavFormat,
     #[command(flatten)]
     extent: Extent,
     /// Write the sound and near variations of it, N in all
@@ -190,7 +191,7 @@ impl Options {
         }
     }
 
-    fn save_wire<F: Frame>(
+    fn save_wire<F: AudioFrame>(
         &self,
         mut sound: BoxWire<(), F>,
         render: Render,
@@ -236,7 +237,7 @@ impl Options {
             self.rate
         ));
         if summary.clipped() > 0 {
-            let fate = if self.format == Format::F32 {
+            let fate = if self.format == WavFormat::F32 {
                 "will clip when played"
             } else {
                 "were clipped"

@@ -168,7 +168,7 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
     pub fn score(&mut self) -> Result<Score> {
         let (text, span) = self.text()?;
         text.parse().map_err(|error: crate::ScoreError| {
-            let place = error.place();
+            let place = error.span();
             Fault::new(
                 &(span.start + place.start..span.start + place.end),
                 error.to_string(),

@@ -2,7 +2,7 @@
 
 use wirework::prelude::*;
 
-use crate::{Frame, Stereo};
+use crate::{AudioFrame, Stereo};
 
 /// A built expression whose input is `I`.
 pub enum Value<I: Signal> {
@@ -68,7 +68,7 @@ pub enum Width {
 /// The type of a wire's input or output.
 pub trait Signal: Copy + Send + Sync + 'static {
     /// What a processor works on when this comes before it.
-    type Frame: Frame + Signal;
+    type Frame: AudioFrame + Signal;
 
     fn wrap<I: Signal>(wire: BoxWire<I, Self>) -> Value<I>;
 

@@ -1,5 +1,5 @@
 use super::{process, table};
-use crate::Frame;
+use crate::AudioFrame;
 use crate::param::Control;
 use crate::patch::build::{Arguments, Signal, Value};
 use crate::patch::error::Result;

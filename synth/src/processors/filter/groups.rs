@@ -9,7 +9,7 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use super::response::{Coefficients, Drifts, State};
-use crate::Frame;
+use crate::AudioFrame;
 use crate::dsp::simd::{Aligned, SIDE, Square, transpose};
 
 /// The samples in a group.
@@ -48,7 +48,7 @@ impl Memory {
 
     /// Filters one frame.
     #[inline(always)]
-    pub fn step<F: Frame>(&mut self, coefficients: Coefficients, frame: &mut F) {
+    pub fn step<F: AudioFrame>(&mut self, coefficients: Coefficients, frame: &mut F) {
         let weights = coefficients.drift(&mut self.drifts, 0.0, -1.0);
         for channel in 0..F::CHANNELS {
             let sample = frame.channel(channel);
@@ -71,7 +71,7 @@ impl Memory {
 
     /// Filters the whole groups that [`split`](Self::split) counted.
     #[inline(always)]
-    pub fn run<S: Simd, F: Frame>(&mut self, simd: S, plan: &impl Plan, frames: &mut [F]) {
+    pub fn run<S: Simd, F: AudioFrame>(&mut self, simd: S, plan: &impl Plan, frames: &mut [F]) {
         for channel in 0..F::CHANNELS {
             F::with_channel(
                 frames,

@@ -12,7 +12,7 @@ use wirework::MAX_BLOCK;
 
 use super::groups::{GROUP, Memory, Plan};
 use super::response::{Coefficients, Drifts, Response};
-use crate::Frame;
+use crate::AudioFrame;
 use crate::dsp::Setting;
 use crate::dsp::simd::{SIDE, Square, same_bits, transpose};
 
@@ -52,7 +52,7 @@ thread_local! {
 }
 
 /// Filters whole groups.
-pub fn run<S: Simd, R: Response<N>, F: Frame, const N: usize>(
+pub fn run<S: Simd, R: Response<N>, F: AudioFrame, const N: usize>(
     simd: S,
     dt: f32,
     settings: [Setting<'_>; N],
