@@ -44,6 +44,12 @@ xdotool key p sleep 0.1 windowunmap --sync "$window" sleep 0.3 windowmap --sync 
 eventually settled refocused
 xdotool windowfocus --sync "$window"
 
+kill -STOP "$player"
+sleep 10
+kill -CONT "$player"
+sleep 1
+pew shot-after-stall
+
 kill -KILL "$WITH_DESKTOP_PULSE_PID"
 eventually test -s messages.txt
 sleep 2.5

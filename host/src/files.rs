@@ -108,9 +108,19 @@ pub fn update<T: Default + Serialize + DeserializeOwned>(
 /// Reads a file of [`update`]'s, and changes nothing even if it is damaged.
 pub fn peek<T: DeserializeOwned>(path: impl AsRef<Path>, newest: u32) -> io::Result<T> {
     let bytes = disk::read(path, LARGEST)?;
-    let mut fields: Map<String, Value> =
-        serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
-    match fields.remove("version").as_ref().and_then(Value::as_u64) {
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let mut fields: Map<String, Value> = serde_json::from_str(&text).map_err(|error| {
+        let line = text.lines().nth(error.line().saturating_sub(1));
+        match line.and_then(wirework::likely_typo) {
+            Some(typo) => io::Error::new(ErrorKind::InvalidData, format!("{error}; {typo}")),
+            None => error.into(),
+        }
+    })?;
+    let key = fields
+        .keys()
+        .find(|key| key.eq_ignore_ascii_case("version"))
+        .cloned();
+    match key.and_then(|key| fields.remove(&key)?.as_u64()) {
         Some(version) if version <= newest.into() => Ok(serde_json::from_value(fields.into())?),
         Some(_) => Err(io::Error::other(
             "the file is from a newer version of the game",

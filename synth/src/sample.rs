@@ -16,6 +16,9 @@ use wirework::Time;
 
 use crate::{AudioFrame, Stereo};
 
+/// In samples. The longest file at 44.1 kHz fits at 48.
+const LARGEST_COPY: u64 = 36_000_000;
+
 /// A recording from a WAV, Ogg Vorbis, FLAC or MP3 file, as mono (`f32`) or [`Stereo`] frames.
 /// Copies share their memory.
 ///
@@ -84,8 +87,9 @@ impl<F: AudioFrame> Sample<F> {
     /// The take to play at a step, resampled to it if that is an audio rate and there is room.
     fn take_for(&self, step: Option<Time>) -> &Take<F> {
         let hz = step.map(|step| (1.0 / step.as_secs()).round() as u32);
-        // A copy is at most six times as large, as from 8 to 48 kHz. Otherwise the player interpolates.
-        let highest = (6 * self.recorded.hz).min(192_000);
+        // Where a copy would be huge, the player interpolates the recording.
+        let samples = (self.recorded.frames.len() * F::CHANNELS).max(1) as u64;
+        let highest = (u64::from(self.recorded.hz) * LARGEST_COPY / samples).min(192_000) as u32;
         let Some(hz) = hz.filter(|&hz| hz != self.recorded.hz && (8000..=highest).contains(&hz))
         else {
             return &self.recorded;

@@ -36,6 +36,7 @@ pub mod rollback;
 pub mod task;
 mod trail;
 mod tween;
+mod typos;
 mod values;
 
 pub use collision::{Circle, Collider, Solid};
@@ -46,6 +47,8 @@ pub use serde;
 pub use smallvec;
 pub use trail::Trail;
 pub use tween::{Curve, Ease, Tween};
+#[doc(hidden)]
+pub use typos::likely_typo;
 #[cfg(feature = "inspect")]
 pub use wirework_core::inspect;
 pub use wirework_core::{

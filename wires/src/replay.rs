@@ -22,10 +22,13 @@
 //! # Ok::<(), ReplayError>(())
 //! ```
 
+mod changes;
 mod digest;
 mod error;
 mod file;
 mod playback;
+
+use std::marker::PhantomData;
 
 pub use digest::Digest;
 pub use error::ReplayError;
@@ -33,6 +36,7 @@ pub use file::rules_of;
 pub use playback::Playback;
 use serde::{Deserialize, Serialize};
 
+use self::changes::{Changes, encode};
 use crate::Time;
 
 /// A digest is kept after every so many steps, and after the last.
@@ -45,16 +49,16 @@ pub const MAX_STEPS: u64 = 24 * 3600 * 120;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay<I> {
     rules: String,
-    run: Run<I>,
+    run: Run,
+    input: PhantomData<fn() -> I>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Run<I> {
+struct Run {
     seed: u64,
     dt: Time,
     steps: u64,
-    /// Each input that differs from the one before, with its step, counted from 0.
-    changes: Vec<(u64, I)>,
+    changes: Changes,
     checks: Vec<Digest>,
     digest: Digest,
 }
@@ -83,9 +87,13 @@ impl<I> Replay<I> {
 
 /// Makes a [`Replay`], a step at a time.
 #[derive(Clone, Debug)]
-pub struct Recorder<I>(Replay<I>);
+pub struct Recorder<I> {
+    replay: Replay<I>,
+    /// The latest input, encoded.
+    last: Option<Vec<u8>>,
+}
 
-impl<I: Clone + Serialize> Recorder<I> {
+impl<I: Serialize> Recorder<I> {
     /// Starts a recording. `rules` names the game and its version; change it whenever the same
     /// inputs would give other outputs.
     pub fn new(rules: &str, seed: u64, dt: Time) -> Self {
@@ -93,29 +101,28 @@ impl<I: Clone + Serialize> Recorder<I> {
             seed,
             dt,
             steps: 0,
-            changes: Vec::new(),
+            changes: Changes::default(),
             checks: Vec::new(),
             digest: Digest::default(),
         };
-        Self(Replay {
+        let replay = Replay {
             rules: rules.into(),
             run,
-        })
+            input: PhantomData,
+        };
+        Self { replay, last: None }
     }
 
     /// Adds a step. Those after [`MAX_STEPS`] are left out.
     pub fn record(&mut self, input: &I, output: Option<&impl Serialize>) {
-        let run = &mut self.0.run;
+        let run = &mut self.replay.run;
         if run.steps == MAX_STEPS {
             return;
         }
         // Compared as they are stored, since `==` takes -0 for 0 and the outputs' digest does not.
-        if run
-            .changes
-            .last()
-            .is_none_or(|(_, last)| Digest::of(last) != Digest::of(input))
-        {
-            run.changes.push((run.steps, input.clone()));
+        let encoded = encode(input);
+        if self.last.as_ref() != Some(&encoded) {
+            run.changes.push(run.steps, self.last.insert(encoded));
         }
         run.steps += 1;
         run.digest.add(&output);
@@ -126,6 +133,6 @@ impl<I: Clone + Serialize> Recorder<I> {
 
     /// The replay so far.
     pub fn finish(self) -> Replay<I> {
-        self.0
+        self.replay
     }
 }

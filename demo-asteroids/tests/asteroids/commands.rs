@@ -110,3 +110,15 @@ fn a_bad_replay_is_refused_with_its_cause() {
         [2; 3]
     );
 }
+
+/// If this fails, the rules have changed. `docs/compatibility.md` says what to do.
+#[test]
+fn a_stored_replay_gives_its_golden_digest() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
+    let golden = (
+        0,
+        "10800 steps, score 12040, wave 5, digest 2a86c18f5c4be480\n".into(),
+    );
+    assert_eq!(run(&data, "verify rules-1.replay"), golden);
+    assert_eq!(run(&data, "simulate --seed 11 --seconds 90"), golden);
+}

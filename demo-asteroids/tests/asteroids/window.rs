@@ -49,7 +49,7 @@ fn likeness_to_pew(file: &Path) -> f32 {
 }
 
 #[test]
-fn keys_change_the_picture_and_the_sound_through_resizes_and_a_lost_device() {
+fn keys_change_the_picture_and_the_sound_through_resizes_a_stall_and_a_lost_device() {
     let (root, folder) = (
         Path::new(env!("CARGO_MANIFEST_DIR")),
         tempfile::tempdir().unwrap(),
@@ -80,7 +80,7 @@ fn keys_change_the_picture_and_the_sound_through_resizes_and_a_lost_device() {
         assert!(ship(name, width).distance(middle) < 5.0, "{name}");
     }
 
-    for name in ["shot.f32", "shot-again.f32"] {
+    for name in ["shot.f32", "shot-after-stall.f32", "shot-again.f32"] {
         assert!(
             likeness_to_pew(&file(name)) > 0.9,
             "{name}: {}",

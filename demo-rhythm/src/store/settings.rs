@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, from_value};
 use wirework::Time;
 
 use super::Stored;
@@ -9,13 +10,47 @@ use crate::keys::{Layout, can_bind};
 
 /// The player's choices.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(try_from = "Map<String, Value>")]
 pub struct Settings {
     dials: BTreeMap<Dial, i32>,
     /// By the layout's name.
     keys: BTreeMap<String, Vec<String>>,
     /// By the song's artist and title.
     song_offsets_ms: BTreeMap<String, i32>,
+}
+
+/// People edit this file, so names may be in any letter case. Songs' names are kept as they are.
+impl TryFrom<Map<String, Value>> for Settings {
+    type Error = String;
+
+    fn try_from(fields: Map<String, Value>) -> Result<Self, String> {
+        let lowered = |value| {
+            let fields: Map<_, _> = from_value(value)?;
+            serde_json::Result::Ok(
+                fields
+                    .into_iter()
+                    .map(|(name, value)| (name.to_lowercase(), value))
+                    .collect(),
+            )
+        };
+        let mut settings = Self::default();
+        for (name, value) in fields {
+            let read = match &*name.to_lowercase() {
+                "dials" => lowered(value)
+                    .and_then(from_value)
+                    .map(|dials| settings.dials = dials),
+                "keys" => lowered(value)
+                    .and_then(from_value)
+                    .map(|keys| settings.keys = keys),
+                "song_offsets_ms" => {
+                    from_value(value).map(|offsets| settings.song_offsets_ms = offsets)
+                }
+                _ => return Err(format!("there is no setting called `{name}`")),
+            };
+            read.map_err(|error| format!("in `{name}`: {error}"))?;
+        }
+        Ok(settings)
+    }
 }
 
 /// A setting that is a number.

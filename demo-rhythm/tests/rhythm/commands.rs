@@ -195,3 +195,32 @@ fn bad_input_is_status_1_bad_usage_is_2_and_the_chart_is_never_overwritten() {
     }
     assert_eq!(json(&folder, "check song.sm")["charts"][0]["taps"], 240);
 }
+
+/// If this fails, the rules have changed. `docs/compatibility.md` says what to do.
+#[test]
+fn stored_replays_of_both_rulesets_give_their_golden_digests() {
+    let folder = folder();
+    for (replay, chart, digest) in [
+        (
+            include_str!("../data/lanes-replay.json"),
+            "mania.osu",
+            "bbfd41b3bcb95691",
+        ),
+        (
+            include_str!("../data/catch-replay.json"),
+            "catch.osu",
+            "564a801e5012b027",
+        ),
+    ] {
+        let stored = format!(
+            "{}/../rhythm/tests/data/{chart}",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        fs::copy(stored, folder.path().join(chart)).unwrap();
+        fs::write(folder.path().join("replay.json"), replay).unwrap();
+        assert_eq!(
+            json(&folder, &format!("verify replay.json --chart-file {chart}"))["digest"],
+            digest
+        );
+    }
+}

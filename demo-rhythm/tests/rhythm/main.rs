@@ -7,5 +7,6 @@ mod playing;
 mod rig;
 mod saving;
 mod settings;
+mod traits;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs, thread};
 
-use demo_rhythm::store::{Scores, Stored};
+use demo_rhythm::store::{Scores, Settings, Stored};
 use wirework::prelude::*;
 use wirework::replay::Digest;
 use wirework_host::files;
@@ -188,4 +188,40 @@ fn a_damaged_file_is_kept_a_newer_one_is_left_alone_and_a_failed_save_is_tried_a
     let mut rig = Rig::new(folder.path());
     rig.tap("F1");
     rig.sees(&["speed|110%", "direction|up"]);
+}
+
+#[test]
+fn settings_that_were_edited_by_hand_read_the_same_or_name_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let peek = |bytes: &[u8]| {
+        fs::write(folder.path().join("settings.json"), bytes).unwrap();
+        files::peek::<Settings>(folder.path().join("settings.json"), 1)
+            .map_err(|error| error.to_string())
+    };
+    let text = include_str!("../data/settings.json");
+    let clean = Ok(peek(text.as_bytes()).unwrap());
+    let notepad = format!("\u{feff}{}", text.replace('\n', "\r\n").replace("  ", "\t"));
+    assert_eq!(
+        peek(
+            &notepad
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect::<Vec<_>>()
+        ),
+        clean
+    );
+    let capitals = ["version", "dials", "music", "lanes"]
+        .iter()
+        .fold(text.to_owned(), |text, word| {
+            text.replace(word, &word.to_uppercase())
+        });
+    assert_eq!(peek(capitals.as_bytes()), clean);
+    for (from, to, cause) in [
+        ("\"keys\"", "“keys”", "not curly"),
+        ("150", "150,5", "not a comma"),
+        ("150", "150.5", "in `dials`"),
+    ] {
+        let message = peek(text.replace(from, to).as_bytes()).unwrap_err();
+        assert!(message.contains(cause), "{message}");
+    }
 }

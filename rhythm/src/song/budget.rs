@@ -5,6 +5,8 @@ use super::{Fault, Song};
 pub struct Budget {
     notes: usize,
     changes: usize,
+    charts: usize,
+    curves: usize,
 }
 
 impl Budget {
@@ -18,6 +20,19 @@ impl Budget {
             count,
             Song::MAX_CHANGES,
             "tempo and scroll changes",
+        )
+    }
+
+    pub fn charts(&mut self, count: usize) -> Result<(), Fault> {
+        Self::spend(&mut self.charts, count, 1000, "charts")
+    }
+
+    pub fn curves(&mut self, count: usize) -> Result<(), Fault> {
+        Self::spend(
+            &mut self.curves,
+            count,
+            10_000_000,
+            "points on sliders' curves",
         )
     }
 

@@ -71,6 +71,16 @@ impl Fault {
         }
     }
 
+    /// Adds what may be wrong with this text, which could not be read.
+    pub fn about(mut self, text: &str) -> Self {
+        self.message.extend(
+            wirework::likely_typo(text)
+                .into_iter()
+                .flat_map(|typo| ["; ", typo]),
+        );
+        self
+    }
+
     pub fn in_file(self, file: &Path) -> SongError {
         SongError {
             file: file.into(),

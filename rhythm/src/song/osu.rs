@@ -7,7 +7,9 @@ mod timing;
 
 use std::collections::BTreeMap;
 
-use rosu_map::section::hit_objects::{HitObjects, HitObjectsState, ParseHitObjectsError};
+use rosu_map::section::hit_objects::{
+    CurveBuffers, HitObject, HitObjectKind, HitObjects, HitObjectsState, ParseHitObjectsError,
+};
 use rosu_map::{DecodeBeatmap, DecodeState};
 use wirework::Time;
 
@@ -31,17 +33,15 @@ struct Sections<'t>(BTreeMap<String, Vec<(usize, &'t str)>>);
 
 impl<'t> Sections<'t> {
     fn new(lines: impl Iterator<Item = (usize, &'t str)>) -> Self {
-        let (mut sections, mut name) = (BTreeMap::<_, Vec<_>>::new(), String::new());
+        let mut sections = BTreeMap::<_, Vec<_>>::new();
+        let mut current = sections.entry(String::new()).or_default();
         for (number, line) in lines {
             match line
                 .strip_prefix('[')
                 .and_then(|line| line.strip_suffix(']'))
             {
-                Some(header) => name = header.to_ascii_lowercase(),
-                None => sections
-                    .entry(name.clone())
-                    .or_default()
-                    .push((number, line)),
+                Some(header) => current = sections.entry(header.to_ascii_lowercase()).or_default(),
+                None => current.push((number, line)),
             }
         }
         Self(sections)
@@ -170,7 +170,11 @@ fn parse(
             .iter()
             .filter_map(|key| Some((key, sections.entry(section, key)?)))
         {
-            let refused = |_| Fault::new(format!("{key} cannot be {value:?}")).on_line(number);
+            let refused = |_| {
+                Fault::new(format!("{key} cannot be {value:?}"))
+                    .about(value)
+                    .on_line(number)
+            };
             feed(parser, &format!("{key}:{value}")).map_err(refused)?;
         }
     }
@@ -188,6 +192,16 @@ fn parse(
     };
     let mut points = sections.lines("timingpoints").to_vec();
     budget.changes(points.len())?;
+    // Its halves would be read as two fields, and move every later note.
+    if let Some((number, line)) = points.iter().find(|(_, line)| {
+        line.split("//")
+            .take(1)
+            .any(|line| line.trim_end().trim_end_matches(',').split(',').count() > 8)
+    }) {
+        return Err(Fault::new("this timing point has over 8 fields")
+            .about(line)
+            .on_line(*number));
+    }
     // Points that are out of order would each be inserted at a cost.
     points.sort_by(|a, b| field(a.1, 0).total_cmp(&field(b.1, 0)));
     let objects = sections.lines("hitobjects");
@@ -217,6 +231,7 @@ fn parse(
             }
         }
     }
+    check_curves(&state.hit_objects, budget)?;
     let parsed = HitObjects::from(state);
     if parsed.hit_objects.is_empty() {
         return Err(Fault::new(
@@ -228,4 +243,27 @@ fn parse(
         ));
     }
     Ok(parsed)
+}
+
+/// rosu-map keeps every slider's curve, so they are measured first, one at a time.
+fn check_curves(objects: &[HitObject], budget: &mut Budget) -> Result<(), Fault> {
+    const MOST_CONTROLS: usize = 5000;
+    let mut buffers = CurveBuffers::default();
+    for object in objects {
+        let HitObjectKind::Slider(slider) = &object.kind else {
+            continue;
+        };
+        let controls = slider.path.control_points().len();
+        if controls > MOST_CONTROLS {
+            return Err(Fault::new(format!(
+                "the slider at {} ms is over the limit of {MOST_CONTROLS} control points",
+                object.start_time
+            )));
+        }
+        // Each point of a Bézier curve takes time for each of its controls.
+        budget.curves(
+            slider.path.borrowed_curve(&mut buffers).path().len() * controls.div_ceil(100),
+        )?;
+    }
+    Ok(())
 }

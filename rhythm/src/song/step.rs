@@ -26,6 +26,13 @@ struct Steps<'t> {
 }
 
 pub fn read(text: &str) -> Result<Song, Fault> {
+    // A tag or a value takes far more memory than its text.
+    const MOST_MARKS: usize = 1_000_000;
+    if text.matches(['#', ':']).count() > MOST_MARKS {
+        return Err(Fault::new(format!(
+            "the file is over the limit of {MOST_MARKS} tags and values"
+        )));
+    }
     let all = tags(text);
     let mut blocks = all.split(|tag| tag.name == "NOTEDATA").map(Tags);
     let header = blocks.next().filter(|_| !all.is_empty());
@@ -43,14 +50,12 @@ pub fn read(text: &str) -> Result<Song, Fault> {
         artist: name(&["ARTISTTRANSLIT", "ARTIST"]).unwrap_or_default(),
         audio: name(&["MUSIC"]),
         background: name(&["BACKGROUND"]),
-        preview: header
-            .number("SAMPLESTART")
-            .ok()
-            .flatten()
-            .filter(|start| *start >= 0.0)
-            .map(Time::from_secs),
         ..Song::default()
     };
+    match header.number("SAMPLESTART") {
+        Ok(start) => song.preview = start.filter(|start| *start >= 0.0).map(Time::from_secs),
+        Err(fault) => song.warn(fault),
+    }
     let in_sm = header
         .0
         .iter()
@@ -60,6 +65,7 @@ pub fn read(text: &str) -> Result<Song, Fault> {
     let mut shared = None;
     for steps in in_sm.chain(blocks.filter_map(|own| Steps::of_ssc(own).transpose())) {
         let (steps, index) = (steps?, song.charts.len());
+        budget.charts(1)?;
         let mut warnings = Vec::new();
         let own_timing = version.is_none_or(|version| version >= 0.7) && Timing::is_in(steps.own);
         let timing = match (own_timing, &shared) {

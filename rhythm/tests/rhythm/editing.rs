@@ -1,5 +1,4 @@
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use wirework::prelude::*;
 use wirework_rhythm::prelude::*;
@@ -15,8 +14,8 @@ fn group(random: &mut Random) -> Group {
             [-1.0, 0.0, 1.0, 3.0][random.below(4)],
         )
     });
-    Group::from(Tempo::steady(Time::ZERO, bpm(60.0 + random.unit() * 120.0)))
-        .with_scroll(ScrollTrack::new(steps))
+    let scroll = ScrollTrack::new(steps);
+    Group::from(Tempo::steady(Time::ZERO, bpm(60.0 + random.unit() * 120.0))).with_scroll(scroll)
 }
 
 fn note(random: &mut Random) -> Note<u64> {

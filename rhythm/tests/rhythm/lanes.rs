@@ -329,13 +329,16 @@ fn a_replay_is_refused_on_another_chart_or_with_a_score_that_it_did_not_earn() {
         Err(RecordingError::OtherChart)
     );
     assert_eq!(
-        verify(
-            &text,
-            &rules.clone().with_windows(Windows {
-                roll: secs(9.0),
-                ..Windows::default()
-            })
-        ),
+        verify(&text.replace("lanes 1", "lanes 0"), &rules),
+        Err(RecordingError::OtherRules {
+            found: "lanes 0".into(),
+            expected: "lanes 1".into()
+        })
+    );
+    let mut lenient = Windows::default();
+    lenient.roll = secs(9.0);
+    assert_eq!(
+        verify(&text, &rules.clone().with_windows(lenient)),
         Err(RecordingError::OtherChart)
     );
     assert_eq!(

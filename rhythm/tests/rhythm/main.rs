@@ -5,6 +5,7 @@ mod catch;
 mod clock;
 mod device;
 mod editing;
+mod files;
 mod lanes;
 mod library;
 mod osu;

@@ -98,6 +98,7 @@ if (module) {
     editor.value = link.get("patch") ?? await call("preset", "laser");
     seconds.value = link.get("seconds") ?? seconds.defaultValue;
     await render(call, false);
+    if (Number(link.get("v")) > 1) show("This link is from a newer playground, so it may not sound as it should.");
   };
 
   for (const [kind, textContent] of (await call("kinds")).entries()) {

@@ -10,6 +10,7 @@ use crate::{SampleRate, Stereo};
 
 /// A device whose callbacks stop for this long is gone. It seldom says so itself.
 const PATIENCE: Duration = Duration::from_secs(1);
+const LOOKS: u32 = 10;
 /// How long to wait before trying for a device again.
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -75,7 +76,8 @@ fn supervise(
     let mut warned = false;
     loop {
         let ((home, returned), signs) = (mpsc::channel(), Arc::<Signs>::default());
-        let mut last_heard = Instant::now();
+        // Looks are counted, not time, which also passes while the whole process is stopped.
+        let (mut last_heard, mut looks) = (Instant::now(), 0);
         let reason = match device::open(
             Loan {
                 engine: Some(engine),
@@ -86,12 +88,13 @@ fn supervise(
             signs.clone(),
         ) {
             Ok(_stream) => loop {
-                owner.wait(PATIENCE / 10)?;
+                owner.wait(PATIENCE / LOOKS)?;
+                looks += 1;
                 if signs.stale.load(Relaxed) {
                     break "the sound device changed".into();
                 } else if signs.called.swap(false, Relaxed) {
-                    (last_heard, warned) = (Instant::now(), false);
-                } else if last_heard.elapsed() > PATIENCE {
+                    (last_heard, looks, warned) = (Instant::now(), 0, false);
+                } else if looks == LOOKS {
                     break "the sound device stopped".into();
                 }
             },

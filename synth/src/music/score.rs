@@ -59,6 +59,10 @@ impl Score {
         self.steps
     }
 
+    pub(crate) fn note_count(&self) -> usize {
+        self.notes.len()
+    }
+
     /// Each different pitch and length, and how many notes have it.
     pub(crate) fn sounds(&self) -> impl Iterator<Item = ((f64, usize), usize)> {
         let mut counts = std::collections::BTreeMap::new();

@@ -31,6 +31,7 @@ pub fn sound(tree: &Tree, find_sample: &super::Find) -> Result<(Value<()>, Time)
         numbers,
         samples,
         room_for_samples: crate::sample::MOST_SAMPLES,
+        room_for_notes: crate::Score::MAX_STEPS,
         scope: None,
         nodes: 0,
         depth: 0,
@@ -70,6 +71,7 @@ pub struct Builder<'a> {
     /// Each file is read once.
     samples: BTreeMap<&'a str, Recording>,
     room_for_samples: usize,
+    room_for_notes: usize,
     scope: Scope<'a>,
     /// Seconds of mono sound in delay lines.
     memory: f64,

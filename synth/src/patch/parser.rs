@@ -247,6 +247,17 @@ impl<'a> Parser<'a> {
         let mut items = Vec::new();
         while !self.eat(close)? {
             items.push(self.chain()?);
+            // A list may be of any length, so in `[a * 0,5]` the count would not give it away.
+            if close == "]"
+                && let [b'0'..=b'9', b',', b'0'..=b'9', ..] =
+                    self.text.as_bytes()[self.last_end - 1..]
+            {
+                return Err(
+                    Fault::new(&self.span, "this comma may be meant as a decimal point").help(
+                        format!("{DECIMAL_POINT}; between items, put a space after it"),
+                    ),
+                );
+            }
             if self.token != Token::Symbol(close) && !self.eat(",")? {
                 return Err(self.unexpected(&format!("`,` or `{close}`")));
             }

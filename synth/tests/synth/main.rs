@@ -18,6 +18,7 @@ mod processors;
 mod rendering;
 mod samples;
 mod sources;
+mod stored;
 mod streaming;
 #[cfg(feature = "cli")]
 mod tools;

@@ -28,6 +28,7 @@ fn each_mistake_is_named_where_it_is() {
         ("noise() >> lowpass(800)", 12, "`lowpass(hz, q)`"),
         ("sine(440,5)", 1, "not a comma"),
         ("sine(440) * 0,5", 14, "not a comma"),
+        ("mix([sine(440) * 0,5, saw(99)])", 19, "not a comma"),
         ("sine(440Hz)", 6, "without units"),
         ("sine(1e999)", 6, "too large"),
         (
@@ -170,5 +171,21 @@ fn damaged_patches_give_a_sound_or_an_error() {
     assert!(
         sounds > 200 && errors > 15_000,
         "{sounds} sounds, {errors} errors"
+    );
+}
+
+#[test]
+fn all_the_scores_of_a_patch_share_one_limit() {
+    let patch = |uses| {
+        Patch::parse(&format!(
+            "let p = pattern(120, 2, \"(x)*600000\", |hz| sine(hz) >> decay(1)); {uses}"
+        ))
+    };
+    assert!(patch("p").is_ok());
+    assert!(
+        patch("p + p")
+            .unwrap_err()
+            .message()
+            .contains("1000000 notes")
     );
 }

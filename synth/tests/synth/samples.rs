@@ -111,3 +111,16 @@ fn a_patch_finds_its_samples_beside_it_and_points_at_bad_ones() {
         );
     }
 }
+
+#[test]
+fn files_that_do_not_state_their_length_are_read_to_their_ends() {
+    let length = |bytes: Vec<u8>| Sample::<f32>::from_bytes(bytes).unwrap().length().as_secs();
+    let read = |name| fs::read(data(name)).unwrap();
+    // With no header, the encoder's delay and padding stay.
+    assert!((2.2..2.3).contains(&length(read("bare.mp3"))));
+    assert_eq!(length([read("tone.ogg"), read("clicks.ogg")].concat()), 2.2);
+    let mut piped = read("tone.wav");
+    piped[4..8].fill(0xff);
+    piped[40..44].fill(0xff);
+    assert_eq!(length(piped), 0.2);
+}

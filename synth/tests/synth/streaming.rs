@@ -220,3 +220,26 @@ fn the_playhead_runs_on_past_an_end_or_damage_and_says_which() {
         );
     }
 }
+
+#[test]
+fn damage_in_a_file_does_not_move_what_follows() {
+    let (folder, mut bytes) = (
+        tempfile::tempdir().unwrap(),
+        fs::read(data("clicks.flac")).unwrap(),
+    );
+    // In the frame that holds the first click.
+    bytes[300] ^= 0xff;
+    let path = folder.path().join("damaged.flac");
+    fs::write(&path, bytes).unwrap();
+    assert!(Sample::<f32>::load(&path).is_err());
+    for from in [0.0, 0.9] {
+        let heard = Rig::new(
+            &Music::open(&path).unwrap(),
+            Transport::new(1, secs(from)),
+            44_100,
+        )
+        .run(1.2 - from);
+        let loudest = heard.iter().position(|sample| sample.abs() == peak(&heard));
+        assert_eq!(loudest, Some(((1.0 - from) * 44_100.0).round() as usize));
+    }
+}

@@ -1,7 +1,8 @@
 //! The replay file: the magic text, a 32-bit version, the body's 64-bit length, the body in
 //! postcard, and a 64-bit XXH3 of all before it. Numbers are little-endian.
 
-use serde::Serialize;
+use std::marker::PhantomData;
+
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -22,11 +23,10 @@ pub fn rules_of(file: &[u8]) -> Result<&str, ReplayError> {
     postcard::from_bytes(checked_body(file)?).map_err(|_| ReplayError::Altered)
 }
 
-impl<I: Serialize + DeserializeOwned> Replay<I> {
+impl<I: DeserializeOwned> Replay<I> {
     /// The contents of its file. Panics if postcard cannot encode an input.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body =
-            postcard::to_allocvec(&(&self.rules, &self.run)).expect("an input must suit postcard");
+        let body = super::encode(&(&self.rules, &self.run));
         let mut bytes = [
             MAGIC,
             &VERSION.to_le_bytes(),
@@ -48,16 +48,17 @@ impl<I: Serialize + DeserializeOwned> Replay<I> {
                 expected: rules.into(),
             });
         }
-        let run: Run<I> = postcard::from_bytes(run).map_err(|_| ReplayError::Altered)?;
+        let run: Run = postcard::from_bytes(run).map_err(|_| ReplayError::Altered)?;
         if run.steps > MAX_STEPS {
             return Err(ReplayError::TooLong);
         }
-        if !run.is_consistent() {
+        if !run.is_consistent::<I>() {
             return Err(ReplayError::Altered);
         }
         Ok(Self {
             rules: rules.into(),
             run,
+            input: PhantomData,
         })
     }
 }
@@ -84,14 +85,9 @@ fn checked_body(bytes: &[u8]) -> Result<&[u8], ReplayError> {
     Ok(body)
 }
 
-impl<I> Run<I> {
-    fn is_consistent(&self) -> bool {
-        let starts = self.changes.first().map(|(step, _)| *step) == (self.steps > 0).then_some(0);
-        let ordered = self
-            .changes
-            .is_sorted_by(|earlier, later| earlier.0 < later.0);
-        starts
-            && ordered
+impl Run {
+    fn is_consistent<I: DeserializeOwned>(&self) -> bool {
+        self.changes.cover::<I>(self.steps)
             && self.dt > Time::ZERO
             && self.checks.len() as u64 == self.steps / CHECK_EVERY
     }

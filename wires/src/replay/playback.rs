@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::{CHECK_EVERY, Digest, Replay, ReplayError};
 use crate::{Node, Runner, Setup, Wire};
@@ -22,18 +23,22 @@ pub struct Playback<'r, N: Node> {
 struct Moment<N> {
     runner: Runner<N>,
     steps: u64,
+    /// Where the next step's input is.
+    change: usize,
     digest: Digest,
 }
 
-crate::clone_in_place!([N: Clone] Moment<N> { runner, steps, digest });
+crate::clone_in_place!(['r, N: Node + Clone] Playback<'r, N> { replay, now, snapshots, stride, mismatch });
+crate::clone_in_place!([N: Clone] Moment<N> { runner, steps, change, digest });
 
-impl<'r, N: Node<In: Clone, Out: Serialize> + Clone> Playback<'r, N> {
+impl<'r, N: Node<In: DeserializeOwned, Out: Serialize> + Clone> Playback<'r, N> {
     /// Starts `game` with the replay's seed.
     pub fn new(replay: &'r Replay<N::In>, game: Wire<N>) -> Self {
         let runner = Runner::with_setup(game, Setup::new(replay.seed()).with_step(replay.dt()));
         let now = Moment {
             runner,
             steps: 0,
+            change: 0,
             digest: Digest::default(),
         };
         let stride = replay.steps().div_ceil(MOST_SNAPSHOTS).max(CHECK_EVERY);
@@ -71,7 +76,7 @@ impl<'r, N: Node<In: Clone, Out: Serialize> + Clone> Playback<'r, N> {
 }
 
 /// Gives what the game produced on each step, or an error where a digest differs.
-impl<N: Node<In: Clone, Out: Serialize> + Clone> Iterator for Playback<'_, N> {
+impl<N: Node<In: DeserializeOwned, Out: Serialize> + Clone> Iterator for Playback<'_, N> {
     type Item = Result<Option<N::Out>, ReplayError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -79,9 +84,11 @@ impl<N: Node<In: Clone, Out: Serialize> + Clone> Iterator for Playback<'_, N> {
         if now.steps == run.steps {
             return None;
         }
-        let (_, input) =
-            &run.changes[run.changes.partition_point(|(step, _)| *step <= now.steps) - 1];
-        let output = now.runner.step(run.dt, input.clone());
+        let Some(input) = run.changes.input(now.steps, &mut now.change) else {
+            now.steps = run.steps;
+            return Some(Err(ReplayError::Altered));
+        };
+        let output = now.runner.step(run.dt, input);
         now.digest.add(&output);
         let earlier_checks = now.steps / CHECK_EVERY;
         now.steps += 1;

@@ -45,3 +45,9 @@ fn a_difference_in_the_middle_of_a_match_is_reported_with_its_step() {
     };
     assert!(matches!(error, MatchError::Differ { step: 77 }), "{error}");
 }
+
+#[test]
+fn a_sync_test_that_could_not_fail_is_refused() {
+    let outcome = sync_test(identity(), setup(), 1, [[0]; 10]);
+    assert!(matches!(outcome, Err(MatchError::Invalid(_))));
+}

@@ -141,13 +141,8 @@ pub fn convert(file: &Path, output: Option<&Path>) -> Result<()> {
         .into());
     }
     let text = load(file)?.to_toml();
-    if text.len() as u64 > Song::MAX_FILE_SIZE {
-        return Err(format!(
-            "as a song file it would be over the limit of {} bytes",
-            Song::MAX_FILE_SIZE
-        )
-        .into());
-    }
+    Song::parse("song.toml", &text)
+        .map_err(|error| format!("it cannot be converted: {}", error.cause()))?;
     output.map_or_else(
         || print(text.trim_end()),
         |output| save(output, &text, file),

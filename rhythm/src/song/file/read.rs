@@ -14,11 +14,13 @@ use crate::song::{Budget, Fault};
 use crate::{Beat, Chart, Difficulty, Group, Mode, Note, NoteId, Place, Song};
 
 pub fn read(text: &str) -> Result<Song, Fault> {
+    check_size(text)?;
     let table = parse(text)?;
     if table.bpm.is_none() {
         return Err(Fault::new("it is not a song: it has no `bpm`"));
     }
     let mut budget = Budget::default();
+    budget.charts(table.charts.len())?;
     let timing = timing_of!(table).group(&Group::default(), text, &mut budget)?;
     let chart = |(index, chart): (usize, &Spanned<ChartTable>)| {
         let ChartTable {
@@ -50,6 +52,33 @@ pub fn read(text: &str) -> Result<Song, Fault> {
     })
 }
 
+/// The TOML parser takes a kilobyte for each table, so they are counted before it runs.
+fn check_size(text: &str) -> Result<(), Fault> {
+    const MOST_BYTES: usize = 8 << 20;
+    const MOST_TABLES: usize = 250_000;
+    let tables = |piece: &str| {
+        let is_key = piece.ends_with('=') || piece.trim_start().starts_with('[');
+        piece
+            .matches(|letter| letter == '{' || letter == '[' || (is_key && letter == '.'))
+            .count()
+    };
+    let passed = if text.len() > MOST_BYTES {
+        format!("{MOST_BYTES} bytes")
+    } else if text
+        .split_inclusive(['\n', ',', '='])
+        .map(tables)
+        .sum::<usize>()
+        > MOST_TABLES
+    {
+        format!("{MOST_TABLES} notes and other tables")
+    } else {
+        return Ok(());
+    };
+    Err(Fault::new(format!(
+        "the file is over a song file's limit of {passed}"
+    )))
+}
+
 fn parse(text: &str) -> Result<SongTable, Fault> {
     let located = |error: toml::de::Error| match error.span() {
         Some(span) => {
@@ -65,7 +94,9 @@ fn parse(text: &str) -> Result<SongTable, Fault> {
                 .chars()
                 .take(80)
                 .collect();
-            Fault::new(format!("{} (in `{line}`)", error.message())).at(text, span.start)
+            Fault::new(format!("{} (in `{line}`)", error.message()))
+                .about(&line)
+                .at(text, span.start)
         }
         None => Fault::new(error.message()),
     };

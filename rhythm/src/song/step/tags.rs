@@ -90,6 +90,7 @@ impl<'t> Tags<'t> {
         let parse = |tag: &Tag| {
             number(tag.value()).ok_or_else(|| {
                 Fault::new(format!("#{name} must be a number, not {:?}", tag.value()))
+                    .about(tag.value())
                     .on_line(tag.line)
             })
         };

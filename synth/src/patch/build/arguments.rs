@@ -167,13 +167,28 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
     /// The next argument, as a score.
     pub fn score(&mut self) -> Result<Score> {
         let (text, span) = self.text()?;
-        text.parse().map_err(|error: crate::ScoreError| {
+        let score: Score = text.parse().map_err(|error: crate::ScoreError| {
             let place = error.span();
             Fault::new(
                 &(span.start + place.start..span.start + place.end),
                 error.to_string(),
             )
-        })
+        })?;
+        // A score of bar lines alone still takes time to read.
+        let room = self
+            .builder
+            .room_for_notes
+            .checked_sub(score.note_count().max(text.len() / 16));
+        self.builder.room_for_notes = room.ok_or_else(|| {
+            Fault::new(
+                &span,
+                format!(
+                    "here the patch's scores pass the limit of {} notes",
+                    Score::MAX_STEPS
+                ),
+            )
+        })?;
+        Ok(score)
     }
 
     /// The next argument, a function, built for each list of numbers and counted so many times.
