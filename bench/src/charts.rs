@@ -36,10 +36,9 @@ pub fn rows(count: usize) -> Vec<Row> {
 }
 
 pub fn note(&(beat, lane, hold): &Row) -> Note<LaneNote> {
-    Note {
-        end: hold.map(|hold| Beat::new(beat + hold).into()),
-        ..Note::short(Beat::new(beat), LaneNote::tap(lane))
-    }
+    let mut note = Note::short(Beat::new(beat), LaneNote::tap(lane));
+    note.end = hold.map(|hold| Beat::new(beat + hold).into());
+    note
 }
 
 /// Each is a beat, a tempo and a scroll speed.

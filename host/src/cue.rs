@@ -1,4 +1,5 @@
-use wirework_synth::mixer::{Knobs, Levels};
+use wirework::music::Transport;
+use wirework_synth::mixer::{Knobs, Levels, Music};
 
 /// A sound in a [`Frame`](crate::Frame), by its name in [`Sounds`](crate::Sounds).
 ///
@@ -64,4 +65,21 @@ impl Cue {
     pub fn sound(&self) -> &'static str {
         self.sound
     }
+
+    /// Its gain, pan and knobs.
+    pub fn levels(&self) -> Levels {
+        self.levels
+    }
+}
+
+/// The music that a [`Frame`](crate::Frame) asks for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MusicCue {
+    /// What to play.
+    pub music: Music,
+    /// From where, and how fast.
+    pub transport: Transport,
+    /// What multiplies it.
+    pub gain: f32,
 }

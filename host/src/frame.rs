@@ -7,7 +7,7 @@ use wirework::prelude::Cloud;
 use wirework::task::Request;
 use wirework_synth::mixer::Music;
 
-use crate::{Color, Cue, Image};
+use crate::{Color, Cue, Image, MusicCue};
 
 /// All that a game wants from the world on one step: what to draw, to play and to load.
 ///
@@ -18,7 +18,7 @@ pub struct Frame {
     shapes: Vec<Shape>,
     cues: SmallVec<[Cue; 2]>,
     requests: Vec<Request>,
-    music: Option<(Music, Transport, f32)>,
+    music: Option<MusicCue>,
     origin: Vec2,
 }
 
@@ -223,7 +223,11 @@ impl Frame {
     /// Plays music, for as long as each frame asks for it. A window then puts its
     /// [playhead](wirework::input::Input::playhead) in the game's input.
     pub fn play_music(&mut self, music: &Music, transport: Transport, gain: f32) {
-        self.music = Some((music.clone(), transport, gain));
+        self.music = Some(MusicCue {
+            music: music.clone(),
+            transport,
+            gain,
+        });
     }
 
     /// Asks for a [task](wirework::task)'s job, if it is waiting. A job that a frame no longer asks
@@ -242,8 +246,8 @@ impl Frame {
         &self.cues
     }
 
-    /// The music that it asks for, with its transport and gain.
-    pub fn music(&self) -> Option<&(Music, Transport, f32)> {
+    /// The music that it asks for.
+    pub fn music(&self) -> Option<&MusicCue> {
         self.music.as_ref()
     }
 

@@ -39,7 +39,7 @@ mod window;
 pub use button::{Button, Key, MouseButton};
 pub use color::{BLACK, Color, WHITE, rgb};
 pub use conductor::Conductor;
-pub use cue::Cue;
+pub use cue::{Cue, MusicCue};
 pub use frame::{Align, Frame, Shape};
 pub use image::{Image, ImageError};
 #[cfg(feature = "inspect")]

@@ -108,9 +108,7 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
 
     fn playhead_after(&self, dt: Time) -> Option<Playhead> {
         let now = self.reached + dt;
-        self.playhead
-            .clone()
-            .map(|playhead| Playhead { now, ..playhead })
+        self.playhead.clone().map(|playhead| playhead.with_now(now))
     }
 }
 

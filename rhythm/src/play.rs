@@ -41,7 +41,7 @@ pub enum Outcome {
 /// let lanes = Lanes::new(1, Chart::new([], notes)?)?;
 ///
 /// let sudden_death = on(|event: &Event| if let Verdict::Miss(_) = event.verdict { 0.0 } else { 100.0 });
-/// let play = Play { life: sudden_death.boxed(), ..Play::new(&lanes) };
+/// let play = Play::new(&lanes).with_life(sudden_death.boxed());
 /// let idle = Moment::at(Time::from_secs(0.2));
 /// assert_eq!(Runner::new(play.wire()).step(Time::ZERO, idle).unwrap().outcome, Some(Outcome::Failed));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -17,7 +17,7 @@ fn parse(text: &str) -> Result<Patch, String> {
 /// The file that `wiresynth render --seconds` writes.
 #[wasm_bindgen]
 pub fn render(text: &str, seconds: f64) -> Result<Vec<u8>, String> {
-    let most = Render::ENDLESS.as_secs();
+    let most = Render::DEFAULT_LIMIT.as_secs();
     if !(0.0..=most).contains(&seconds) {
         return Err(format!("the length must be from 0 to {most} seconds"));
     }

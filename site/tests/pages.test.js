@@ -3,7 +3,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { screenshot, site, visit } from "./rig.js";
+import { folder, run, screenshot, site, visit } from "./rig.js";
 
 test("each page is under 3 MB compressed", (t) => {
   for (const page of ["asteroids", "rhythm", "tools"]) {
@@ -30,4 +30,14 @@ test("a browser without WebAssembly is told so", async (t) => {
     const page = await visit(t, path, () => Reflect.deleteProperty(globalThis, "WebAssembly"));
     await page.getByText("This page needs WebAssembly").waitFor();
   }
+});
+
+test("a caption stays text", async (t) => {
+  const caption = "</span><img src=x> & \"so\" on";
+  run("wirework-web", join(site, "../wasm32-unknown-unknown/release/demo-asteroids.wasm"), "-o", "page", "--caption", caption);
+  const page = await visit(t, "/");
+  await page.route("**/own/*", (route) => route.fulfill({ path: join(folder, "page", route.request().url().split("/own/")[1]) }));
+  await page.goto("/own/index.html");
+  await page.getByText("Press a key or click for sound").waitFor();
+  assert.equal(await page.locator("footer span").first().textContent(), caption);
 });

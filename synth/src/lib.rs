@@ -61,6 +61,8 @@ pub mod prelude {
 mod manual {
     #[doc = include_str!("../../README.md")]
     struct Readme;
+    #[doc = include_str!("../../wires/README.md")]
+    struct CrateReadme;
     #[doc = include_str!("../../docs/wires.md")]
     struct Wires;
     #[doc = include_str!("../../docs/games.md")]

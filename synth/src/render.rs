@@ -41,7 +41,7 @@ pub struct Render {
 impl Render {
     /// Without [`seconds`](Self::seconds), a sound that goes on for longer than this (ten
     /// minutes) is an error.
-    pub const ENDLESS: Time = Time::from_ticks(600 * Time::TICKS_PER_SECOND);
+    pub const DEFAULT_LIMIT: Time = Time::from_ticks(600 * Time::TICKS_PER_SECOND);
 
     /// At 48,000 Hz, with seed 0, in 16 bits, until the sound ends.
     pub fn new() -> Self {
@@ -177,7 +177,7 @@ impl Render {
     }
 
     fn most_frames(&self) -> u64 {
-        let longest = self.longest.unwrap_or(Self::ENDLESS).max(Time::ZERO);
+        let longest = self.longest.unwrap_or(Self::DEFAULT_LIMIT).max(Time::ZERO);
         (longest.ticks() / self.rate.step().ticks()) as u64
     }
 }

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -84,12 +84,31 @@ impl Cli {
             .replace("<!--caption-->", &encode_safe(&self.caption));
         let page = [("index.html", page.as_str())];
         let game = GAME.iter().chain(&page).filter(|_| !self.bare);
-        let unwritten =
-            |error: &dyn std::fmt::Display| format!("cannot write in {output:?}: {error:#}");
-        bindings.emit(output).map_err(|error| unwritten(&error))?;
-        for (name, text) in LOADER.iter().chain(game) {
-            fs::write(output.join(name), text).map_err(|error| unwritten(&error))?;
-        }
-        Ok(())
+        let write = || -> Result<(), Box<dyn Error>> {
+            // The files are made beside their places and then renamed, so a failure keeps the old page.
+            fs::create_dir_all(output)?;
+            let draft = tempfile::tempdir_in(output)?;
+            bindings.emit(&draft)?;
+            for (name, text) in LOADER.iter().chain(game) {
+                fs::write(draft.path().join(name), text)?;
+            }
+            move_files(draft.path(), output)?;
+            Ok(())
+        };
+        write().map_err(|error| format!("cannot write in {output:?}: {error}").into())
     }
+}
+
+fn move_files(from: &Path, to: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let place = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            fs::create_dir_all(&place)?;
+            move_files(&entry.path(), &place)?;
+        } else {
+            fs::rename(entry.path(), place)?;
+        }
+    }
+    Ok(())
 }

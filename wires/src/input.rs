@@ -24,6 +24,7 @@ use crate::task::Replies;
 /// let falling = jumping.then_holding(["left"]);
 /// assert!(falling.released("jump") && falling.held("left") && !falling.pressed("left"));
 /// ```
+// Replays store this by position, so a new field must be skipped by serde.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Input<A> {
     /// At the end of the step.
@@ -37,6 +38,7 @@ pub struct Input<A> {
 }
 
 /// Something that the player did.
+// Replays store a variant by its number, so a new one goes last.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event<A> {

@@ -70,6 +70,7 @@ impl Transport {
 
 /// The latest buffer that was handed to the sound device, and when it is heard.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Playhead {
     /// When this was read, which in a game is the end of the step. The clock may start anywhere.
     pub now: Time,
@@ -88,17 +89,51 @@ pub struct Playhead {
 }
 
 impl Playhead {
-    /// The reading of a take that the device has not yet begun.
-    pub fn waiting(transport: &Transport, now: Time, audible: bool) -> Self {
+    /// A reading of music that is playing and audible, made as its buffer begins to be heard.
+    pub fn new(take: u64, heard_at: Time, sound: Range<Time>, music: Range<Time>) -> Self {
         Self {
-            now,
-            heard_at: now,
-            sound: Time::ZERO..Time::ZERO,
-            music: transport.from..transport.from,
-            take: transport.take,
+            now: heard_at,
+            heard_at,
+            sound,
+            music,
+            take,
             status: Status::Playing,
-            audible,
+            audible: true,
         }
+    }
+
+    /// The reading of a take that the device has not yet begun.
+    pub fn waiting(transport: &Transport, now: Time) -> Self {
+        Self::new(
+            transport.take,
+            now,
+            Time::ZERO..Time::ZERO,
+            transport.from..transport.from,
+        )
+    }
+
+    /// The same, read at another time.
+    #[must_use]
+    pub fn with_now(self, now: Time) -> Self {
+        Self { now, ..self }
+    }
+
+    /// The same, of another take.
+    #[must_use]
+    pub fn with_take(self, take: u64) -> Self {
+        Self { take, ..self }
+    }
+
+    /// The same, with another status.
+    #[must_use]
+    pub fn with_status(self, status: Status) -> Self {
+        Self { status, ..self }
+    }
+
+    /// The same, heard or not.
+    #[must_use]
+    pub fn with_audible(self, audible: bool) -> Self {
+        Self { audible, ..self }
     }
 }
 

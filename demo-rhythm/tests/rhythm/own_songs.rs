@@ -52,7 +52,7 @@ fn a_song_finds_its_files_in_any_case_previews_and_is_not_loaded_twice() {
     rig.search("MIN");
     rig.shoot("own");
     assert!(
-        has_picture(&rig) && rig.frame.music().unwrap().1.from == Time::from_secs(1.5),
+        has_picture(&rig) && rig.frame.music().unwrap().transport.from == Time::from_secs(1.5),
         "{}",
         rig.text()
     );
@@ -181,15 +181,11 @@ fn an_empty_folder_no_sound_device_and_audio_that_breaks_off_each_give_a_message
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::new(folder.path());
     let (zero, status) = (Time::ZERO, Status::Damaged);
-    rig.playhead = Some(Playhead {
-        now: zero,
-        heard_at: zero,
-        sound: zero..zero,
-        music: zero..zero,
-        take: 0,
-        status,
-        audible: false,
-    });
+    rig.playhead = Some(
+        Playhead::new(0, zero, zero..zero, zero..zero)
+            .with_status(status)
+            .with_audible(false),
+    );
     rig.step();
     rig.sees(&[
         "no songs of your own in",

@@ -15,7 +15,7 @@ fn on_drill(notes: usize) -> (tempfile::TempDir, Rig) {
 }
 
 fn transport(rig: &Rig) -> Transport {
-    rig.frame.music().unwrap().1
+    rig.frame.music().unwrap().transport
 }
 
 fn live_and_replayed<R: Ruleset>(

@@ -143,7 +143,7 @@ impl Rig {
 
     /// Presses a key, and steps up to the first frame of the play that it starts.
     pub fn start(&mut self, key: &'static str) {
-        let old = self.frame.music().map(|(_, transport, _)| transport.take);
+        let old = self.frame.music().map(|cue| cue.transport.take);
         self.send(Raw::Down(key));
         self.keys.push(self.now, Raw::Up(key));
         for _ in 0..10 {
@@ -152,7 +152,7 @@ impl Rig {
                 && self
                     .frame
                     .music()
-                    .is_none_or(|(_, transport, _)| Some(transport.take) != old)
+                    .is_none_or(|cue| Some(cue.transport.take) != old)
             {
                 return;
             }

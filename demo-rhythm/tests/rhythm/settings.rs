@@ -42,7 +42,7 @@ fn settings_take_effect_and_are_there_at_the_next_start() {
     ]);
     rig.tap("Escape");
     assert_eq!(first_note_height(&mut rig), 90.0 + 300.0);
-    assert_eq!(rig.frame.music().unwrap().2, 0.75);
+    assert_eq!(rig.frame.music().unwrap().gain, 0.75);
     rig.queue(
         Time::from_secs(2.5),
         &["A", "Left", "Up", "7"],

@@ -18,6 +18,7 @@ impl NoteId {
 
 /// A note, as it is saved. `K` is what the game makes of it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Note<K> {
     /// Where it starts.
     pub at: Place,
@@ -51,6 +52,30 @@ impl<K> Note<K> {
         Self {
             end: Some(end.into()),
             ..Self::short(at, kind)
+        }
+    }
+
+    /// The same, in another group.
+    #[must_use]
+    pub fn with_group(self, group: usize) -> Self {
+        Self { group, ..self }
+    }
+
+    /// The same, as a part of another note.
+    #[must_use]
+    pub fn with_parent(self, parent: impl Into<Option<NoteId>>) -> Self {
+        Self {
+            parent: parent.into(),
+            ..self
+        }
+    }
+
+    /// The same, after another note in a chain.
+    #[must_use]
+    pub fn with_follows(self, follows: impl Into<Option<NoteId>>) -> Self {
+        Self {
+            follows: follows.into(),
+            ..self
         }
     }
 }

@@ -7,8 +7,10 @@ mod timing;
 
 use std::collections::BTreeMap;
 
+use rosu_map::section::general::GameMode;
 use rosu_map::section::hit_objects::{
-    CurveBuffers, HitObject, HitObjectKind, HitObjects, HitObjectsState, ParseHitObjectsError,
+    BorrowedCurve, CurveBuffers, HitObject, HitObjectKind, HitObjects, HitObjectsState,
+    ParseHitObjectsError,
 };
 use rosu_map::{DecodeBeatmap, DecodeState};
 use wirework::Time;
@@ -260,10 +262,15 @@ fn check_curves(objects: &[HitObject], budget: &mut Budget) -> Result<(), Fault>
                 object.start_time
             )));
         }
+        // Uncut by the slider's length, which frees no memory.
+        let whole = BorrowedCurve::new(
+            GameMode::Catch,
+            slider.path.control_points(),
+            None,
+            &mut buffers,
+        );
         // Each point of a Bézier curve takes time for each of its controls.
-        budget.curves(
-            slider.path.borrowed_curve(&mut buffers).path().len() * controls.div_ceil(100),
-        )?;
+        budget.curves(whole.path().len() * controls.div_ceil(100))?;
     }
     Ok(())
 }

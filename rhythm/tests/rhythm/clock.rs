@@ -185,12 +185,14 @@ fn follow(transport: impl Fn(f64) -> Transport, music: impl Fn(f64) -> f64) -> V
             } else {
                 Status::Playing
             };
-            let playhead = Playhead {
-                music: secs(music(start))..secs(music(end)),
-                take: transport(start).take,
-                status,
-                ..playhead
-            };
+            let playhead = Playhead::new(
+                transport(start).take,
+                playhead.heard_at,
+                playhead.sound,
+                secs(music(start))..secs(music(end)),
+            )
+            .with_now(playhead.now)
+            .with_status(status);
             (
                 heard,
                 clock.step(dt, (transport(now), Some(playhead))).unwrap(),

@@ -107,15 +107,8 @@ impl Scenario {
                 }
                 let sound = secs(latest.1)..secs(latest.1 + self.buffer);
                 let music = sound.start + secs(from)..sound.end + secs(from);
-                let playhead = Playhead {
-                    now: stamp(now),
-                    heard_at: stamp(latest.0 + LATENCY),
-                    sound,
-                    music,
-                    take,
-                    status: Status::Playing,
-                    audible: true,
-                };
+                let playhead = Playhead::new(take, stamp(latest.0 + LATENCY), sound, music)
+                    .with_now(stamp(now));
                 Frame {
                     now,
                     heard: self.heard(now),

@@ -27,10 +27,7 @@ fn note(random: &mut Random) -> Note<u64> {
         2 => Note::long(Beat::new(at), Beat::new(end), kind),
         _ => Note::long(secs(at), secs(end), kind),
     };
-    Note {
-        group: random.below(2),
-        ..note
-    }
+    note.with_group(random.below(2))
 }
 
 fn ids<'c>(notes: impl Iterator<Item = Placed<'c, u64>>) -> Vec<NoteId> {
@@ -129,17 +126,11 @@ fn a_batch_with_a_fault_changes_nothing() {
     let faults = [
         (Edit::Remove(NoteId(0)), EditError::NoSuchNote(NoteId(0))),
         (
-            Edit::Add(Note {
-                group: 1,
-                ..Note::short(secs(1.0), 0)
-            }),
+            Edit::Add(Note::short(secs(1.0), 0).with_group(1)),
             EditError::NoSuchGroup(1),
         ),
         (
-            Edit::Add(Note {
-                parent: Some(NoteId(9)),
-                ..Note::short(secs(1.0), 0)
-            }),
+            Edit::Add(Note::short(secs(1.0), 0).with_parent(Some(NoteId(9)))),
             EditError::NoSuchNote(NoteId(9)),
         ),
         (
@@ -162,10 +153,10 @@ fn a_batch_with_a_fault_changes_nothing() {
 
 #[test]
 fn hold_ends_families_and_chains_can_be_looked_up() {
-    let linked = |at, parent: Option<u32>, follows: Option<u32>| Note {
-        parent: parent.map(NoteId),
-        follows: follows.map(NoteId),
-        ..Note::short(secs(at), 0_u64)
+    let linked = |at, parent: Option<u32>, follows: Option<u32>| {
+        Note::short(secs(at), 0_u64)
+            .with_parent(parent.map(NoteId))
+            .with_follows(follows.map(NoteId))
     };
     let notes = [
         Note::long(secs(0.0), secs(2.0), 0),

@@ -18,11 +18,9 @@ pub fn hold(lane: u8, at: f64, end: f64) -> Note<LaneNote> {
     Note::long(secs(at), secs(end), LaneNote::tap(lane))
 }
 
-pub fn as_kind(kind: LaneKind, note: Note<LaneNote>) -> Note<LaneNote> {
-    Note {
-        kind: LaneNote { kind, ..note.kind },
-        ..note
-    }
+pub fn as_kind(kind: LaneKind, mut note: Note<LaneNote>) -> Note<LaneNote> {
+    note.kind.kind = kind;
+    note
 }
 
 pub fn four_lanes(notes: impl IntoIterator<Item = Note<LaneNote>>) -> Lanes {

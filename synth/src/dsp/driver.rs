@@ -30,7 +30,7 @@ impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Driver<K, I, N> {
     }
 
     #[inline]
-    pub fn step(&mut self, dt: Time, input: &I, frame: K::AudioFrame) -> Option<K::AudioFrame> {
+    pub fn step(&mut self, dt: Time, input: &I, frame: K::Frame) -> Option<K::Frame> {
         let values = self.controls.each_mut().map(|control| match control {
             Control::Fixed(_) => Some(0.0),
             Control::Moving(wire) => wire.step(dt, input.clone()),
@@ -40,7 +40,7 @@ impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Driver<K, I, N> {
     }
 
     /// Processes the values of `frames` in place. The parameters get one of `inputs` for each.
-    pub fn block(&mut self, dt: Time, inputs: &[I], frames: &mut Block<K::AudioFrame>) {
+    pub fn block(&mut self, dt: Time, inputs: &[I], frames: &mut Block<K::Frame>) {
         if !inputs.is_empty() {
             // Not `[const { … }; N]`, which would clear them all.
             let (fixed, mut lanes) = (self.fixed(), array::from_fn(|_| Block::new()));
@@ -95,7 +95,7 @@ fn run_block<K: Kernel<N>, const N: usize>(
     dt: Time,
     fixed: [Option<f64>; N],
     lanes: &mut [Block<f32>; N],
-    frames: &mut Block<K::AudioFrame>,
+    frames: &mut Block<K::Frame>,
 ) {
     if lanes.iter().any(|lane| lane.steps().has_gaps()) {
         return retain_singly(lanes, frames, &mut |values, frame| {
@@ -134,8 +134,8 @@ fn run_one<K: Kernel<N>, const N: usize>(
     dt: Time,
     fixed: [Option<f64>; N],
     values: [Option<f32>; N],
-    mut frame: K::AudioFrame,
-) -> Option<K::AudioFrame> {
+    mut frame: K::Frame,
+) -> Option<K::Frame> {
     if values.contains(&None) {
         return None;
     }

@@ -8,7 +8,7 @@ use crate::AudioFrame;
 /// The signal processing of a wire with `N` parameters.
 pub trait Kernel<const N: usize>: Clone + Send + Sync + 'static {
     /// What it works on.
-    type AudioFrame: AudioFrame;
+    type Frame: AudioFrame;
     /// Whether it gains from being compiled for each instruction set. If not, it gets any number
     /// of frames whatever `MAX` is.
     const VECTORISES: bool = true;
@@ -38,7 +38,7 @@ pub trait Kernel<const N: usize>: Clone + Send + Sync + 'static {
         simd: S,
         dt: Time,
         settings: [Setting<'_>; N],
-        frames: &mut [Self::AudioFrame],
+        frames: &mut [Self::Frame],
     ) -> usize;
 }
 

@@ -26,18 +26,18 @@ impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Source<K, I, N> {
 
 impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Node for Source<K, I, N> {
     type In = I;
-    type Out = K::AudioFrame;
+    type Out = K::Frame;
 
-    fn step(&mut self, dt: Time, input: I) -> Option<K::AudioFrame> {
-        self.driver.step(dt, &input, K::AudioFrame::default())
+    fn step(&mut self, dt: Time, input: I) -> Option<K::Frame> {
+        self.driver.step(dt, &input, K::Frame::default())
     }
 
     fn start(&mut self, setup: &mut Setup) {
         self.driver.start(setup);
     }
 
-    fn block(&mut self, dt: Time, input: &mut Block<I>, out: &mut Block<K::AudioFrame>) {
-        out.fill(input.steps(), K::AudioFrame::default());
+    fn block(&mut self, dt: Time, input: &mut Block<I>, out: &mut Block<K::Frame>) {
+        out.fill(input.steps(), K::Frame::default());
         self.driver.block(dt, input.values(), out);
     }
 
@@ -66,7 +66,7 @@ impl<K: Kernel<N>, const N: usize> Processor<K, N> {
     }
 }
 
-impl<F: crate::AudioFrame, K: Kernel<N, AudioFrame = F>, const N: usize> Node for Processor<K, N> {
+impl<F: crate::AudioFrame, K: Kernel<N, Frame = F>, const N: usize> Node for Processor<K, N> {
     type In = F;
     type Out = F;
 
@@ -100,15 +100,15 @@ impl<K: Kernel<N>, const N: usize> Processor<K, N> {
     fn ring_through_gaps(
         &mut self,
         dt: Time,
-        input: &mut Block<K::AudioFrame>,
-        out: &mut Block<K::AudioFrame>,
+        input: &mut Block<K::Frame>,
+        out: &mut Block<K::Frame>,
     ) {
         if !input.values().is_empty() {
             return wirework::step_by_step(self, dt, input, out);
         }
         let len = input.steps().len();
         while let ringing @ 1.. = self.driver.kernel.tail_left().min(len - out.steps().len()) {
-            let mut part = Block::repeat(K::AudioFrame::default(), ringing);
+            let mut part = Block::repeat(K::Frame::default(), ringing);
             self.driver
                 .block(dt, &[(); MAX_BLOCK][..ringing], &mut part);
             out.extend(part.drain());

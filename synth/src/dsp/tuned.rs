@@ -10,7 +10,7 @@ use crate::AudioFrame;
 /// A kernel that works something out from its parameters, and need do so only when they change.
 pub trait Tuned<const N: usize>: Clone + Send + Sync + 'static {
     /// What it works on.
-    type AudioFrame: AudioFrame;
+    type Frame: AudioFrame;
     /// What it works out from its parameters.
     type Tuning;
     /// As [`Kernel::VECTORISES`].
@@ -25,11 +25,8 @@ pub trait Tuned<const N: usize>: Clone + Send + Sync + 'static {
     fn tune(&mut self, dt: Time, values: [f64; N]) -> Self::Tuning;
 
     /// As [`Kernel::run`]. To leave some frames out ends it for good.
-    fn run<const MAX: usize>(
-        &mut self,
-        tuning: &Self::Tuning,
-        frames: &mut [Self::AudioFrame],
-    ) -> usize;
+    fn run<const MAX: usize>(&mut self, tuning: &Self::Tuning, frames: &mut [Self::Frame])
+    -> usize;
 
     /// As [`Kernel::tail_left`].
     fn tail_left(&self) -> usize {
@@ -67,7 +64,7 @@ impl<R> Tuner<R> {
 }
 
 impl<R: Tuned<N>, const N: usize> Kernel<N> for Tuner<R> {
-    type AudioFrame = R::AudioFrame;
+    type Frame = R::Frame;
     const VECTORISES: bool = R::VECTORISES;
     const RINGS: bool = R::RINGS;
 
@@ -85,7 +82,7 @@ impl<R: Tuned<N>, const N: usize> Kernel<N> for Tuner<R> {
         _: S,
         dt: Time,
         settings: [Setting<'_>; N],
-        frames: &mut [R::AudioFrame],
+        frames: &mut [R::Frame],
     ) -> usize {
         if self.ended {
             return 0;
@@ -113,7 +110,7 @@ impl<R> Tuner<R> {
         &mut self,
         dt: Time,
         settings: [Setting<'_>; N],
-        frames: &mut [R::AudioFrame],
+        frames: &mut [R::Frame],
     ) -> usize
     where
         R: Tuned<N>,

@@ -103,12 +103,11 @@ impl Remote {
         self.collect();
         let (_, transport, _) = self.playing.as_ref()?;
         Some(match self.latest.clone() {
-            Some(latest) if latest.take == self.serial => Playhead {
-                now,
-                take: transport.take,
-                ..latest
-            },
-            latest => Playhead::waiting(transport, now, latest.is_none_or(|latest| latest.audible)),
+            Some(latest) if latest.take == self.serial => {
+                latest.with_now(now).with_take(transport.take)
+            }
+            latest => Playhead::waiting(transport, now)
+                .with_audible(latest.is_none_or(|latest| latest.audible)),
         })
     }
 
@@ -159,15 +158,10 @@ impl Deck {
         if let Some(stream) = &self.stream {
             let (sound, music) = std::mem::replace(&mut self.began, (now, stream.position));
             let heard_at = heard_by - (now - sound);
-            let reading = Playhead {
-                now: heard_at,
-                heard_at,
-                sound: sound..now,
-                music: music..stream.position,
-                take: stream.serial,
-                status: stream.status(),
-                audible,
-            };
+            let reading =
+                Playhead::new(stream.serial, heard_at, sound..now, music..stream.position)
+                    .with_status(stream.status())
+                    .with_audible(audible);
             self.readings.push(reading).ok();
         }
     }

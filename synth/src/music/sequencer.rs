@@ -145,7 +145,7 @@ impl<F: AudioFrame> Sequencer<F> {
 }
 
 impl<F: AudioFrame> Kernel<0> for Sequencer<F> {
-    type AudioFrame = F;
+    type Frame = F;
     const VECTORISES: bool = false;
 
     fn start(&mut self, setup: &mut Setup) {

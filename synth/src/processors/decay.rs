@@ -53,7 +53,7 @@ pub struct Decay<F> {
 }
 
 impl<F: AudioFrame> Kernel<1> for Decay<F> {
-    type AudioFrame = F;
+    type Frame = F;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(
@@ -107,7 +107,7 @@ pub struct HalfLife<F> {
 const SHORTEST: f32 = 1e-12;
 
 impl<F: AudioFrame> Kernel<1> for HalfLife<F> {
-    type AudioFrame = F;
+    type Frame = F;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

@@ -103,7 +103,7 @@ pub struct Echo<F> {
 clone_in_place!([F: Clone] Echo<F> { line, fixed });
 
 impl<F: AudioFrame> Tuned<2> for Echo<F> {
-    type AudioFrame = F;
+    type Frame = F;
     type Tuning = (f64, f32);
     const VECTORISES: bool = true;
     const RINGS: bool = true;
@@ -189,7 +189,7 @@ impl<F: AudioFrame> Wavering<F> {
 }
 
 impl<F: AudioFrame, const N: usize> Tuned<N> for Wavering<F> {
-    type AudioFrame = F;
+    type Frame = F;
     type Tuning = Waver;
     const VECTORISES: bool = true;
     const RINGS: bool = true;

@@ -82,7 +82,7 @@ fn share(seconds: f64, dt: Time) -> f32 {
 pub struct DcBlock<F>(F);
 
 impl<F: AudioFrame> Tuned<0> for DcBlock<F> {
-    type AudioFrame = F;
+    type Frame = F;
     type Tuning = f32;
 
     fn tune(&mut self, dt: Time, []: [f64; 0]) -> f32 {
@@ -108,7 +108,7 @@ pub struct Compressor<F> {
 }
 
 impl<F: AudioFrame> Tuned<4> for Compressor<F> {
-    type AudioFrame = F;
+    type Frame = F;
     type Tuning = [f32; 4];
     const VECTORISES: bool = true;
 
@@ -157,7 +157,7 @@ pub struct Limiter<F> {
 }
 
 impl<F: AudioFrame> Tuned<1> for Limiter<F> {
-    type AudioFrame = F;
+    type Frame = F;
     type Tuning = (Time, f32, f32);
     const VECTORISES: bool = true;
 

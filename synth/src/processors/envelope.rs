@@ -137,7 +137,7 @@ impl<F, const N: usize> Ramps<F, N> {
 }
 
 impl<F: AudioFrame, const N: usize> Tuned<N> for Ramps<F, N> {
-    type AudioFrame = F;
+    type Frame = F;
     type Tuning = (Time, [Time; 3]);
     const VECTORISES: bool = true;
 
@@ -235,7 +235,7 @@ impl<F> Adsr<F> {
 }
 
 impl<F: AudioFrame> Tuned<5> for Adsr<F> {
-    type AudioFrame = F;
+    type Frame = F;
     type Tuning = Shape;
     const VECTORISES: bool = true;
 

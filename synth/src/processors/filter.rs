@@ -161,7 +161,7 @@ impl<R, F> Filter<R, F> {
 }
 
 impl<R: Response<N>, F: AudioFrame, const N: usize> Kernel<N> for Filter<R, F> {
-    type AudioFrame = F;
+    type Frame = F;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

@@ -32,7 +32,7 @@ pub struct RateReduce<F> {
 }
 
 impl<F: AudioFrame> Kernel<1> for RateReduce<F> {
-    type AudioFrame = F;
+    type Frame = F;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

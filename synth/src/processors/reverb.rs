@@ -90,7 +90,7 @@ struct Acoustics {
 }
 
 impl Tuned<3> for Room {
-    type AudioFrame = Stereo;
+    type Frame = Stereo;
     type Tuning = Acoustics;
     const VECTORISES: bool = true;
     const RINGS: bool = true;

@@ -136,7 +136,7 @@ impl Curve for Saturate {
 pub struct Shaper<C, F>(PhantomData<(C, F)>);
 
 impl<C: Curve, F: AudioFrame> Kernel<1> for Shaper<C, F> {
-    type AudioFrame = F;
+    type Frame = F;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

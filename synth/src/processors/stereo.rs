@@ -53,7 +53,7 @@ enum Field {
 }
 
 impl Kernel<1> for Field {
-    type AudioFrame = Stereo;
+    type Frame = Stereo;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

@@ -18,8 +18,8 @@ pub enum RenderError {
         /// How long those last.
         at: Time,
     },
-    /// The sound outlasts [`Render::ENDLESS`], and no length was set.
-    #[error("the sound does not end within {} seconds", Render::ENDLESS.as_secs())]
+    /// The sound outlasts [`Render::DEFAULT_LIMIT`], and no length was set.
+    #[error("the sound does not end within {} seconds", Render::DEFAULT_LIMIT.as_secs())]
     Endless,
     /// The length that was set would make a WAV file of over 4 GiB.
     #[error("a WAV file holds at most 4 GiB, which is {} seconds of this sound", .most.as_secs().floor())]

@@ -75,7 +75,7 @@ impl<F: AudioFrame> Player<F> {
 }
 
 impl<F: AudioFrame> Tuned<1> for Player<F> {
-    type AudioFrame = F;
+    type Frame = F;
     type Tuning = f64;
 
     fn start(&mut self, setup: &mut Setup) {

@@ -278,7 +278,7 @@ fn end_of(width: f32) -> u32 {
 }
 
 impl<W: Shape, const N: usize> Kernel<N> for BandLimited<W> {
-    type AudioFrame = f32;
+    type Frame = f32;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

@@ -79,7 +79,7 @@ impl<const BANDS: usize> Colored<BANDS> {
 }
 
 impl<const BANDS: usize> Tuned<0> for Colored<BANDS> {
-    type AudioFrame = f32;
+    type Frame = f32;
     /// The white noise's gain, and each low-pass's share.
     type Tuning = (f32, [f32; BANDS]);
 
@@ -121,7 +121,7 @@ pub struct Chip {
 }
 
 impl Tuned<1> for Chip {
-    type AudioFrame = f32;
+    type Frame = f32;
     type Tuning = f64;
 
     fn start(&mut self, setup: &mut Setup) {

@@ -25,7 +25,7 @@ pub struct Noise {
 }
 
 impl Kernel<0> for Noise {
-    type AudioFrame = f32;
+    type Frame = f32;
 
     fn start(&mut self, setup: &mut Setup) {
         self.random = setup.random();

@@ -51,7 +51,7 @@ pub struct Tension {
 }
 
 impl Tuned<2> for Pluck {
-    type AudioFrame = f32;
+    type Frame = f32;
     type Tuning = Tension;
     const VECTORISES: bool = true;
 

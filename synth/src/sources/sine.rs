@@ -45,7 +45,7 @@ pub fn phase_mod<I: Clone + 'static>(
 pub struct Sine(Phase);
 
 impl<const N: usize> Kernel<N> for Sine {
-    type AudioFrame = f32;
+    type Frame = f32;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

@@ -68,7 +68,7 @@ pub struct Course {
 }
 
 impl<const EXPONENTIAL: bool> Tuned<3> for Sweep<EXPONENTIAL> {
-    type AudioFrame = f32;
+    type Frame = f32;
     type Tuning = Course;
     const VECTORISES: bool = true;
 

@@ -14,7 +14,7 @@ use wirework_synth::mixer::{Engine, Sound, Speaker};
 use super::{reload, warn};
 use crate::band::Band;
 use crate::game::Services;
-use crate::{Frame, Sounds};
+use crate::{Frame, MusicCue, Sounds};
 
 /// How long a closing game waits for its jobs, such as a save.
 const LAST_JOBS: Duration = Duration::from_secs(2);
@@ -82,7 +82,11 @@ impl Services for Live {
     fn perform(&mut self, step: u64, time: Time, frame: &Frame) {
         self.tasks.want(frame.requests());
         match frame.music() {
-            Some((music, transport, gain)) => {
+            Some(MusicCue {
+                music,
+                transport,
+                gain,
+            }) => {
                 self.open_device();
                 if let Some(feeder) = self.band.mixer.play_music(music, *transport, *gain) {
                     thread::spawn(move || feeder.run());

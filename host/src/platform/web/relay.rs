@@ -13,7 +13,7 @@ use wirework_synth::mixer::{Music, Tap};
 
 use super::link::{Order, SentCue};
 use crate::game::Services;
-use crate::{Cue, Frame};
+use crate::{Cue, Frame, MusicCue};
 
 /// The booth has this much music in hand, so a stall that is shorter is not heard.
 const LEAD: Time = Time::from_ticks(2 * Time::TICKS_PER_SECOND);
@@ -88,11 +88,16 @@ impl Relay {
         Some(())
     }
 
-    fn play_music(&mut self, wanted: Option<&(Music, Transport, f32)>) {
+    fn play_music(&mut self, wanted: Option<&MusicCue>) {
         let Some(orders) = &mut self.orders else {
             return;
         };
-        let Some((music, transport, gain)) = wanted.cloned() else {
+        let Some(MusicCue {
+            music,
+            transport,
+            gain,
+        }) = wanted.cloned()
+        else {
             return orders.extend(self.playing.take().map(|_| Order::Music(None)));
         };
         let (hz, take) = (music.hz(), |transport: Transport| {
@@ -132,11 +137,9 @@ impl Services for Relay {
     fn playhead(&mut self) -> Option<Playhead> {
         let transport = self.playing.as_ref()?.transport;
         Some(match self.reading.clone() {
-            Some(reading) if reading.take == self.serial => Playhead {
-                take: transport.take,
-                ..reading
-            },
-            old => Playhead::waiting(&transport, Time::ZERO, old.is_none_or(|old| old.audible)),
+            Some(reading) if reading.take == self.serial => reading.with_take(transport.take),
+            old => Playhead::waiting(&transport, Time::ZERO)
+                .with_audible(old.is_none_or(|old| old.audible)),
         })
     }
 
@@ -176,7 +179,11 @@ impl Services for Relay {
             ..
         }) = &self.playing
         {
-            self.play_music(Some(&(music.clone(), transport.with_paused(true), *gain)));
+            self.play_music(Some(&MusicCue {
+                music: music.clone(),
+                transport: transport.with_paused(true),
+                gain: *gain,
+            }));
         }
     }
 }

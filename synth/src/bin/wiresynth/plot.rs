@@ -38,7 +38,7 @@ pub fn run(
         extent,
     }: &Options,
 ) -> Result<()> {
-    if extent.seconds > Some(Render::ENDLESS) {
+    if extent.seconds > Some(Render::DEFAULT_LIMIT) {
         return Err("--seconds is at most 600 for a plot".into());
     }
     let patch = sound.load()?;

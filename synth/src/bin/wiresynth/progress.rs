@@ -37,7 +37,7 @@ impl Progress {
             });
             // A sound that outlasts the guess can go on until it is refused.
             let end = if done > self.expected {
-                wirework_synth::Render::ENDLESS
+                wirework_synth::Render::DEFAULT_LIMIT
             } else {
                 self.expected
             };

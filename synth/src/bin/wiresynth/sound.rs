@@ -123,7 +123,7 @@ impl Extent {
         let render = render.seed(self.seed);
         match self.seconds {
             Some(seconds) => Ok(render.seconds(seconds)),
-            None if patch.lasts_at_least() > Render::ENDLESS => {
+            None if patch.lasts_at_least() > Render::DEFAULT_LIMIT => {
                 // A fault at the very start is the more useful news.
                 render.seconds(0.01).measure(patch.mono())?;
                 Err(RenderError::Endless)
