@@ -1,6 +1,6 @@
 //! A simulated sound device and game loop, in which what is heard is known exactly.
 
-use wirework::music::{Playhead, Status};
+use wirework::music::Playhead;
 use wirework::prelude::*;
 
 use crate::tools::secs;
