@@ -63,6 +63,7 @@ pub enum RecordingError {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object with a `format`")]
 struct Header {
     format: String,
     version: u32,

@@ -37,6 +37,7 @@ struct SongTable {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+#[serde(expecting = "a chart, under `[[charts]]`")]
 struct ChartTable {
     #[serde(default)]
     difficulty: String,
@@ -60,6 +61,7 @@ struct ChartTable {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+#[serde(expecting = "a group, under `[[charts.groups]]`")]
 struct GroupTable {
     name: Spanned<String>,
     bpm: Option<Spanned<f64>>,
@@ -73,6 +75,7 @@ struct GroupTable {
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[serde(expecting = "a row like `{ beat = 8, bpm = 90 }`")]
 struct TempoRow {
     beat: f64,
     bpm: Option<f64>,
@@ -85,6 +88,7 @@ struct TempoRow {
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[serde(expecting = "a row like `{ beat = 8, speed = 2 }`")]
 struct ScrollRow {
     beat: Option<f64>,
     time: Option<f64>,
@@ -95,6 +99,7 @@ struct ScrollRow {
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[serde(expecting = "a note like `{ beat = 0, lane = 0 }`")]
 struct NoteRow {
     beat: Option<f64>,
     time: Option<f64>,

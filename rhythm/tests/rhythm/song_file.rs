@@ -139,6 +139,8 @@ fn each_mistake_names_the_file_and_the_line_or_the_chart_and_beat() {
             &["line 6", "wobble", "sine"],
         ),
         ("offset = 1.0", "offset = nan", &["line 5", "`offset`"]),
+        ("{ beat = 0, lane = 0 }", "0", &["line 12", "a note like"]),
+        ("{ beat = 64, bpm = 180 }", "180", &["line 6", "a row like"]),
         ("offset", "ofset", &["line 5", "unknown field `ofset`"]),
         ("level", "levle", &["line 10", "unknown field `levle`"]),
         ("hold = 2", "held = 2", &["line 12", "unknown field `held`"]),
