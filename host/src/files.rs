@@ -111,10 +111,12 @@ pub fn peek<T: DeserializeOwned>(path: impl AsRef<Path>, newest: u32) -> io::Res
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let mut fields: Map<String, Value> = serde_json::from_str(&text).map_err(|error| {
         let line = text.lines().nth(error.line().saturating_sub(1));
-        match line.and_then(wirework::likely_typo) {
-            Some(typo) => io::Error::new(ErrorKind::InvalidData, format!("{error}; {typo}")),
-            None => error.into(),
-        }
+        let line = line.unwrap_or_default().trim();
+        let message = match wirework::likely_typo(line) {
+            Some(typo) => format!("{error}; {typo}"),
+            None => format!("{error}: {:?}", format!("{line:.40}")),
+        };
+        io::Error::new(ErrorKind::InvalidData, message)
     })?;
     let key = fields
         .keys()
@@ -127,7 +129,7 @@ pub fn peek<T: DeserializeOwned>(path: impl AsRef<Path>, newest: u32) -> io::Res
         )),
         None => Err(io::Error::new(
             ErrorKind::InvalidData,
-            "it has no `version`",
+            "it needs a `version`, as a whole number",
         )),
     }
 }

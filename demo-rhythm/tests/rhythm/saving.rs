@@ -157,6 +157,20 @@ fn stored_files_of_version_1_open_whole() {
 }
 
 #[test]
+fn a_mistake_in_the_settings_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, cause) in [
+        ("{ \"version\": \"1\" }", "as a whole number"),
+        ("{\n  // my keys\n  \"version\": 1 }", "\"// my keys\""),
+    ] {
+        write(folder.path(), "settings.json", text);
+        let read = files::peek::<Settings>(folder.path().join("settings.json"), 1);
+        let message = read.unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
 fn a_damaged_file_is_kept_a_newer_one_is_left_alone_and_a_failed_save_is_tried_again() {
     let folder = tempfile::tempdir().unwrap();
     let (settings, newer) = (
