@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -32,9 +33,20 @@ test("a browser without WebAssembly is told so", async (t) => {
   }
 });
 
+const game = join(site, "../wasm32-unknown-unknown/release/demo-asteroids.wasm");
+
+test("a page that cannot be written says why, and leaves nothing", () => {
+  const fullDisk = 'trap "" XFSZ; ulimit -f 1; exec "$@"';
+  const command = [join(site, "../debug/wirework-web"), game, "-o", "full"];
+  const { status, stderr } = spawnSync("bash", ["-c", fullDisk, "-", ...command], { cwd: folder, encoding: "utf8" });
+  assert.equal(status, 1);
+  assert.match(stderr, /File too large/);
+  assert.deepEqual(readdirSync(join(folder, "full")), []);
+});
+
 test("a caption stays text", async (t) => {
   const caption = "</span><img src=x> & \"so\" on";
-  run("wirework-web", join(site, "../wasm32-unknown-unknown/release/demo-asteroids.wasm"), "-o", "page", "--caption", caption);
+  run("wirework-web", game, "-o", "page", "--caption", caption);
   const page = await visit(t, "/");
   await page.route("**/own/*", (route) => route.fulfill({ path: join(folder, "page", route.request().url().split("/own/")[1]) }));
   await page.goto("/own/index.html");

@@ -88,7 +88,9 @@ impl Cli {
             // The files are made beside their places and then renamed, so a failure keeps the old page.
             fs::create_dir_all(output)?;
             let draft = tempfile::tempdir_in(output)?;
-            bindings.emit(&draft)?;
+            bindings
+                .emit(&draft)
+                .map_err(|error| format!("{error:#}"))?;
             for (name, text) in LOADER.iter().chain(game) {
                 fs::write(draft.path().join(name), text)?;
             }
