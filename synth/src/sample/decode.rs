@@ -163,9 +163,12 @@ impl Decoder {
     pub fn hz(mut self) -> Result<u32, SampleError> {
         let (mut part, mut outcome) = (Decoded::default(), Err(damaged("no sound")));
         for _ in 0..16 {
-            match self.next_packet()? {
-                Some((_, packet)) if outcome.is_err() => outcome = self.decode(&packet, &mut part),
-                _ => break,
+            let Some((_, packet)) = self.next_packet()? else {
+                break;
+            };
+            outcome = self.decode(&packet, &mut part);
+            if outcome.is_ok() {
+                break;
             }
         }
         outcome.map(|()| part.hz)
