@@ -89,8 +89,8 @@ fn a_soundtrack_follows_a_held_cues_knobs_and_pan() {
 }
 
 /// Steps 5 to 7 are conducted from a guess, and then corrected. It gives the level of the sound
-/// at each crest after that, in hundredths, where one playing is 10.
-fn levels_after_rollback(guessed: [&[Cue]; 3], happened: [&[Cue]; 3]) -> Vec<i32> {
+/// at each crest after that, where one playing is 0.1.
+fn levels_after_rollback(guessed: [&[Cue]; 3], happened: [&[Cue]; 3]) -> Vec<f32> {
     let mut conductor =
         Conductor::new(Sounds::new().with("tone", Sound::new(sine(12_000.0) * 0.1)));
     let (mut mixer, mut engine) = Mixer::new(SampleRate::default(), 16);
@@ -104,41 +104,43 @@ fn levels_after_rollback(guessed: [&[Cue]; 3], happened: [&[Cue]; 3]) -> Vec<i32
     conductor.correct(&mut mixer, Time::ZERO, &redone);
     conductor.correct(&mut mixer, Time::ZERO, &redone);
     engine.fill(&mut frames);
-    frames
-        .iter()
-        .step_by(4)
-        .map(|frame| (frame.left * 100.0).round() as i32)
-        .collect()
+    frames.iter().step_by(4).map(|frame| frame.left).collect()
+}
+
+/// The tolerance is for the mixer's DC blocker.
+#[track_caller]
+fn assert_levels(levels: Vec<f32>, at_frame: impl Fn(f32) -> f32) {
+    for (frame, level) in (0_u16..).step_by(4).zip(levels) {
+        let wanted = at_frame(frame.into());
+        assert!((level - wanted).abs() < 5e-4, "{level} at {frame}");
+    }
 }
 
 #[test]
 fn a_guessed_sound_that_happened_plays_once_even_if_its_step_moved() {
     let tone: &[Cue] = &[Cue::once("tone")];
-    assert_eq!(
+    assert_levels(
         levels_after_rollback([&[], tone, &[]], [&[], tone, &[]]),
-        [10; 240]
+        |_| 0.1,
     );
-    assert_eq!(
+    assert_levels(
         levels_after_rollback([tone, &[], &[]], [&[], &[], tone]),
-        [10; 240]
+        |_| 0.1,
     );
 }
 
 #[test]
 fn a_guessed_sound_that_did_not_happen_fades_out() {
     let levels = levels_after_rollback([&[], &[Cue::once("tone")], &[]], [&[]; 3]);
-    for (crest, level) in (0..).zip(levels) {
-        let line = (10 - crest / 12).max(0);
-        assert!(level.abs_diff(line) <= 1, "{level} at {crest}");
-    }
+    assert_levels(levels, |frame| 0.1 * (1.0 - (frame + 1.0) / 480.0).max(0.0));
 }
 
 #[test]
 fn a_sound_that_is_found_late_still_plays() {
     let tone: &[Cue] = &[Cue::once("tone")];
-    assert_eq!(levels_after_rollback([&[]; 3], [tone, &[], &[]]), [10; 240]);
-    assert_eq!(
+    assert_levels(levels_after_rollback([&[]; 3], [tone, &[], &[]]), |_| 0.1);
+    assert_levels(
         levels_after_rollback([&[], tone, &[]], [tone, tone, &[]]),
-        [20; 240]
+        |_| 0.2,
     );
 }
