@@ -10,13 +10,13 @@ pub fn chart(name: &str, file: &[u8]) {
         Ok(song) => song,
         Err(error) => return drop(error.to_string()),
     };
-    // Larger ones are lawful, and would only slow the search.
     let counts = |song: &Song| -> Vec<_> {
         song.charts
             .iter()
             .map(|chart| chart.mode.note_count())
             .collect()
     };
+    // Larger ones are lawful, and would only slow the search.
     if counts(&song).iter().sum::<usize>() > 5000 {
         return;
     }

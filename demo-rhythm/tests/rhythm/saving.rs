@@ -157,20 +157,6 @@ fn stored_files_of_version_1_open_whole() {
 }
 
 #[test]
-fn a_mistake_in_the_settings_is_named() {
-    let folder = tempfile::tempdir().unwrap();
-    for (text, cause) in [
-        ("{ \"version\": \"1\" }", "as a whole number"),
-        ("{\n  // my keys\n  \"version\": 1 }", "\"// my keys\""),
-    ] {
-        write(folder.path(), "settings.json", text);
-        let read = files::peek::<Settings>(folder.path().join("settings.json"), 1);
-        let message = read.unwrap_err().to_string();
-        assert!(message.contains(cause), "{message}");
-    }
-}
-
-#[test]
 fn a_damaged_file_is_kept_a_newer_one_is_left_alone_and_a_failed_save_is_tried_again() {
     let folder = tempfile::tempdir().unwrap();
     let (settings, newer) = (
@@ -234,6 +220,8 @@ fn settings_that_were_edited_by_hand_read_the_same_or_name_the_cause() {
         ("\"keys\"", "“keys”", "not curly"),
         ("150", "150,5", "not a comma"),
         ("150", "150.5", "in `dials`"),
+        ("\"version\": 1", "\"version\": \"1\"", "as a whole number"),
+        ("\"keys\"", "// my keys\n\"keys\"", "\"// my keys\""),
     ] {
         let message = peek(text.replace(from, to).as_bytes()).unwrap_err();
         assert!(message.contains(cause), "{message}");

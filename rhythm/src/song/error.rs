@@ -73,11 +73,9 @@ impl Fault {
 
     /// Adds what may be wrong with this text, which could not be read.
     pub fn about(mut self, text: &str) -> Self {
-        self.message.extend(
-            wirework::likely_typo(text)
-                .into_iter()
-                .flat_map(|typo| ["; ", typo]),
-        );
+        if let Some(typo) = wirework::likely_typo(text) {
+            self.message = format!("{}; {typo}", self.message);
+        }
         self
     }
 

@@ -12,6 +12,7 @@ use rosu_map::section::hit_objects::{
     BorrowedCurve, CurveBuffers, HitObject, HitObjectKind, HitObjects, HitObjectsState,
     ParseHitObjectsError,
 };
+use rosu_map::util::StrExt;
 use rosu_map::{DecodeBeatmap, DecodeState};
 use wirework::Time;
 
@@ -97,7 +98,7 @@ pub fn read(text: &str) -> Result<Song, Fault> {
         version,
     };
     let (line, mode) = sections.entry("general", "Mode").unwrap_or((1, "0"));
-    let mode = match mode.split("//").next().unwrap_or(mode).trim() {
+    let mode = match mode.trim_comment().trim_start() {
         "3" => mania::convert(
             &mut map,
             &mut song,
@@ -195,11 +196,8 @@ fn parse(
     let mut points = sections.lines("timingpoints").to_vec();
     budget.changes(points.len())?;
     // Its halves would be read as two fields, and move every later note.
-    if let Some((number, line)) = points.iter().find(|(_, line)| {
-        line.split("//")
-            .take(1)
-            .any(|line| line.trim_end().trim_end_matches(',').split(',').count() > 8)
-    }) {
+    let fields = |line: &str| line.trim_comment().trim_end_matches(',').split(',').count();
+    if let Some((number, line)) = points.iter().find(|(_, line)| fields(line) > 8) {
         return Err(Fault::new("this timing point has over 8 fields")
             .about(line)
             .on_line(*number));

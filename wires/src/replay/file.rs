@@ -24,7 +24,7 @@ pub fn rules_of(file: &[u8]) -> Result<&str, ReplayError> {
 }
 
 impl<I: DeserializeOwned> Replay<I> {
-    /// The contents of its file. Panics if postcard cannot encode an input.
+    /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let body = super::encode(&(&self.rules, &self.run));
         let mut bytes = [
