@@ -80,3 +80,10 @@ test("a shared patch is text, waits to be played, and has the usual limits", asy
     assert.equal(await opened.locator("img").count(), 0);
   }
 });
+
+test("a link that the release made opens whole", async (t) => {
+  const link = readFileSync(new URL("data/link.txt", import.meta.url), "utf8").trim();
+  const page = await visit(t, PLAYGROUND + link);
+  await page.getByText("0.500 s").waitFor();
+  assert.equal(await page.inputValue("textarea"), "// 100% & 音 +\nsine(220) * 0.5");
+});

@@ -56,6 +56,16 @@ fn the_best_five_are_kept_between_launches() {
 }
 
 #[test]
+fn the_file_that_the_release_stored_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("scores.json");
+    fs::write(&file, include_str!("../data/scores.json")).unwrap();
+    let board = after_games(&file, &[500]);
+    assert_eq!(best(&board), [20_510, 1240, 500, 380]);
+    assert!(board.best.iter().all(|entry| entry.wave == 2));
+}
+
+#[test]
 fn a_version_1_file_opens_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("scores.json");
