@@ -44,7 +44,7 @@ impl Layout {
 
     /// Half of the lanes for each hand, and Space for an odd one in the middle.
     pub fn usual_keys(self) -> Vec<&'static str> {
-        const HANDS: [&str; 9] = [
+        const HANDS: [&str; 10] = [
             "",
             "F J",
             "D F J K",
@@ -54,6 +54,7 @@ impl Layout {
             "Q W E R C V N M U I O P",
             "Q W E R X C V N M Comma U I O P",
             "Q W E R Z X C V N M Comma Period U I O P",
+            "Q W E R T Z X C V N M Comma Period Y U I O P",
         ];
         let Self::Lanes(count) = self else {
             return vec!["Left", "Right", "ShiftLeft"];

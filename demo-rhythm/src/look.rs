@@ -15,6 +15,7 @@ pub use list::{about_folder, song_list};
 pub use play::play;
 pub use results::results;
 pub use sound::{hit_sounds, sounds};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use wirework::prelude::*;
 use wirework_host::prelude::*;
 use wirework_rhythm::{PlayState, Ruleset, Scroll};
@@ -102,7 +103,7 @@ pub fn notices(frame: &mut Frame, notices: impl Iterator<Item = String>) {
     });
     for (row, line) in lines.enumerate() {
         let at = vec2(SIZE.x / 2.0, SIZE.y - 44.0 - 20.0 * row as f32);
-        let size = vec2(8.0 * line.chars().count() as f32 + 12.0, 20.0);
+        let size = vec2(8.0 * line.width() as f32 + 12.0, 20.0);
         frame.rect(at - size / 2.0, size, BACK.with_w(0.85));
         frame.text(line, at, 15.0, Align::Center, GOLD);
     }
@@ -116,16 +117,18 @@ pub fn wrapped(text: &str, width: usize) -> Vec<String> {
         .collect()
 }
 
-/// One line of at most so many letters.
+/// One line, at most so many letters wide. A Japanese, Korean or Chinese letter counts as two.
 pub fn clipped(text: &str, most: usize) -> String {
-    let letters = text
-        .chars()
-        .map(|letter| if letter.is_control() { ' ' } else { letter });
-    if text.chars().count() <= most {
-        letters.collect()
-    } else {
-        letters.take(most - 1).chain(['…']).collect()
+    let line = text.replace(char::is_control, " ");
+    if line.width() <= most {
+        return line;
     }
+    let mut width = 0;
+    let fits = |letter: &char| {
+        width += letter.width().unwrap_or(0).max(1);
+        width < most
+    };
+    line.chars().take_while(fits).chain(['…']).collect()
 }
 
 /// As `1:05`.

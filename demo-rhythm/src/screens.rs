@@ -191,6 +191,7 @@ impl Context {
     fn load_of(&self, pick: &Pick) -> Load {
         Load {
             source: pick.chart.source.clone(),
+            audio: pick.chart.audio.clone(),
             places: self.places.clone(),
             replay: None,
             changes: self.list.changes,
@@ -220,6 +221,7 @@ impl Context {
         let damaged = playhead
             .is_some_and(|playhead| playhead.status == wirework::music::Status::Damaged)
             .then_some("The rest of the audio is damaged.");
+        let damage = playhead.and_then(|playhead| playhead.damage.as_ref());
         self.notices
             .iter()
             .flatten()
@@ -227,5 +229,6 @@ impl Context {
             .chain(silent)
             .chain(damaged)
             .map(String::from)
+            .chain(damage.map(|cause| format!("The audio is damaged: {cause}.")))
     }
 }

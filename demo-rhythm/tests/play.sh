@@ -25,3 +25,8 @@ for _ in {1..20}; do
     echo keydown d keydown k sleep 0.05 keyup d keyup k sleep 0.15
 done | xargs xdotool
 eventually test -s wirework/rhythm/scores.json
+# The notes stop moving, and then the results count up and stand still.
+sleep 2
+eventually settled results
+[[ -z ${SCREENSHOTS-} ]] || import -window "$window" "$SCREENSHOTS/osz-results.png"
+! cmp -s list.rgb results.rgb

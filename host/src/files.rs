@@ -1,6 +1,7 @@
 //! Files, for a game's jobs and commands. Nothing here loses what was stored.
 //!
-//! In a browser they are kept in the site's local storage, which holds about 5 MB.
+//! In a browser they are kept in IndexedDB. A write there is finished later, and the page says if
+//! it fails.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};

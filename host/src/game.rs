@@ -14,7 +14,13 @@ use wirework::input::Raw;
 use wirework::music::Playhead;
 use wirework::task::Replies;
 
-use crate::{Button, Frame, WindowError};
+use crate::{Button, Frame, STEP, WindowError};
+
+/// The times to [advance](Game::advance) a game to as it closes, letting its jobs finish after each.
+/// The last input may take some steps to become a request, and a save may wait on the one before.
+pub fn closing_times(now: Time) -> impl Iterator<Item = Time> {
+    (1..=8).map(move |steps| now + STEP * steps)
+}
 
 /// Times are from the game's start.
 pub trait Game: Send {

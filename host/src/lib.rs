@@ -26,6 +26,8 @@ mod frame;
 #[cfg(feature = "window")]
 mod game;
 mod image;
+#[cfg(feature = "window")]
+mod inbox;
 #[cfg(feature = "inspect")]
 mod overlay;
 mod picture;

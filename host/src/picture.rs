@@ -1,4 +1,6 @@
 mod shapes;
+#[cfg(feature = "system-fonts")]
+mod system_letters;
 mod text;
 
 use std::path::Path;
@@ -88,8 +90,9 @@ impl Picture {
         Some([pixel.red(), pixel.green(), pixel.blue()])
     }
 
-    /// Writes a PNG file, by rename.
+    /// Writes a PNG file, by rename. A name that ends in another format's extension is refused.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        wirework::disk::check_extension(&path, &["png"])?;
         files::write(path, &self.pixels.encode_png().map_err(io::Error::other)?)
     }
 }

@@ -104,8 +104,8 @@ impl<A: Copy + PartialEq + Send + 'static> Window<A> {
         self
     }
 
-    /// In a browser, lets the player drop files on the page. They appear under this folder until
-    /// the page is closed, and the game's input [says so](Input::files_changed).
+    /// Lets the player drop files and folders on the window or the page. They are copied to a
+    /// numbered folder under this one, and the game's input [says so](Input::files_changed).
     pub fn inbox(mut self, folder: impl Into<PathBuf>) -> Self {
         self.options.inbox = Some(folder.into());
         self
@@ -113,6 +113,13 @@ impl<A: Copy + PartialEq + Send + 'static> Window<A> {
 
     /// Plays the game until it inhibits or the window is closed. Call it once, on the main thread,
     /// and last: in a browser it returns at once, and the game goes on.
+    ///
+    /// Ctrl-C and SIGTERM close the window too. A closing game takes eight more steps, unseen, and
+    /// its tasks get time to finish after each, so that a save which was just due is not lost.
+    ///
+    /// # Errors
+    ///
+    /// If there is no display or graphics driver, or either fails.
     pub fn run(self, game: Wire![Input<A> => Frame]) -> Result<(), WindowError> {
         let seed = self.seed.unwrap_or_else(platform::fresh_seed);
         platform::run(

@@ -4,12 +4,10 @@
 
 mod judge;
 mod pilot;
-mod repair;
 
 use std::sync::Arc;
 
 pub use judge::{heads, holds, judge, mines};
-pub(crate) use repair::repair;
 use serde::Serialize;
 use wirework::replay::Digest;
 use wirework::{BoxWire, Random, Time};
@@ -113,7 +111,7 @@ struct Lane {
 
 impl Lanes {
     /// The most lanes.
-    pub const MAX: usize = 16;
+    pub const MAX: usize = 18;
 
     /// Checks that each note has one of `count` lanes to itself. A note may start just as a hold ends.
     pub fn new(count: usize, chart: Chart<LaneNote>) -> Result<Self, LanesError> {

@@ -51,7 +51,7 @@ pub use play::{
     Verdict, autoplayer, life, replayed, score,
 };
 pub use scroll::{ScrollChange, ScrollTrack};
-pub use song::{Difficulty, Mode, Song, SongError};
+pub use song::{Difficulty, Mode, Song, SongError, Superseded};
 pub use stage::{Controls, Order, Phase, Stage, stage};
 pub use tempo::{Tempo, TempoChange, TempoError};
 pub use timed::{OnSongTime, Timed};

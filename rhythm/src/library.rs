@@ -1,4 +1,4 @@
-//! Songs in a tree of folders.
+//! Songs in a tree of folders. With the `zip` feature, an `.osz` or a `.zip` is a folder too.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -29,7 +29,7 @@ pub fn chart_files(folder: impl AsRef<Path>) -> impl Iterator<Item = Result<Path
                 )))
             };
             above.truncate(depth);
-            match disk::current().resolve(&path) {
+            match resolve(&path) {
                 Err(error) => return unreadable(&error),
                 Ok((real, Kind::Folder)) if above.contains(&real) => {
                     return unreadable(&"it is a link to a folder that it is in");
@@ -55,6 +55,20 @@ pub fn chart_files(folder: impl AsRef<Path>) -> impl Iterator<Item = Result<Path
             }
         }
     })
+}
+
+/// As the disk has it, but that an archive is a folder.
+fn resolve(path: &Path) -> std::io::Result<(PathBuf, Kind)> {
+    let (real, kind) = disk::current().resolve(path)?;
+    if !disk::is_archive(path) {
+        return Ok((real, kind));
+    }
+    // Only its own name shows that a link is to an archive.
+    let (folder, _) = disk::current().resolve(path.parent().unwrap_or(path))?;
+    Ok((
+        folder.join(path.file_name().unwrap_or_default()),
+        Kind::Folder,
+    ))
 }
 
 /// What is in a folder and not hidden, in order. An `.ssc` comes just before its `.sm`.
@@ -83,17 +97,19 @@ fn plain_stem(path: &Path) -> String {
 ///
 /// As on Windows, letter case does not matter and `\` separates folders. Neither the name nor a
 /// link may lead outside the song's pack: the folder above the chart's own, or the chart's own
-/// if that is the `library` itself.
+/// if that is the `library` itself or an archive.
+///
+/// # Errors
+///
+/// If the file is missing, or is outside the pack.
 pub fn locate(library: &Path, chart_file: &Path, name: &str) -> Result<PathBuf, SongError> {
     let refused = |why: &str| SongError::new(chart_file, format!("{name:?} {why}"));
-    let real = |path: &Path| {
-        disk::current()
-            .resolve(path)
-            .map_err(|error| refused(&format!("cannot be found: {error}")))
-    };
+    let real =
+        |path: &Path| resolve(path).map_err(|error| refused(&format!("cannot be found: {error}")));
     let mut path = real(chart_file.parent().unwrap_or(chart_file))?.0;
     let pack = path
         .parent()
+        .filter(|_| !disk::is_archive(&path))
         .filter(|_| real(library).is_ok_and(|(library, _)| library != path))
         .unwrap_or(&path)
         .to_owned();
@@ -121,4 +137,32 @@ pub fn locate(library: &Path, chart_file: &Path, name: &str) -> Result<PathBuf, 
         (path, Kind::File) => Ok(path),
         _ => Err(refused("is not a file")),
     }
+}
+
+/// The audio to play for a StepMania chart whose own is missing or not named. As in StepMania, it
+/// is a file in the chart's folder that is not an introduction. One that has the `named` file's
+/// name or the chart's, but for its extension, comes first. Other formats have no such rule.
+pub fn spare_audio(chart_file: &Path, named: Option<&str>) -> Option<String> {
+    const AUDIO: [&str; 12] = [
+        "aac", "aif", "aiff", "caf", "flac", "m4a", "mka", "mp3", "oga", "ogg", "opus", "wav",
+    ];
+    Format::of(chart_file).filter(|format| matches!(format, Format::Sm | Format::Ssc))?;
+    let is_audio = |path: &PathBuf| {
+        let extension = path.extension().unwrap_or_default();
+        AUDIO
+            .iter()
+            .any(|audio| extension.eq_ignore_ascii_case(audio))
+    };
+    let rank = |path: &PathBuf| {
+        let stem = plain_stem(path);
+        let is_named = named.is_some_and(|named| plain_stem(named.as_ref()) == stem);
+        (
+            !is_named,
+            stem != plain_stem(chart_file),
+            stem.starts_with("intro"),
+        )
+    };
+    let beside = shown_in(Path::new(".").join(chart_file).parent()?).ok()?;
+    let best = beside.into_iter().filter(is_audio).min_by_key(rank)?;
+    best.file_name()?.to_str().map(String::from)
 }

@@ -1,9 +1,13 @@
 //! Songs, and the files that they come from.
 
 mod budget;
+mod changes;
+mod draft;
+mod edition;
 mod error;
 mod file;
 mod osu;
+mod repair;
 mod speeds;
 mod step;
 
@@ -15,6 +19,8 @@ use wirework::disk;
 use wirework::replay::Digest;
 
 use self::budget::Budget;
+use self::draft::Draft;
+use self::edition::Edition;
 use self::error::Fault;
 use crate::catch::Catch;
 use crate::lanes::Lanes;
@@ -26,6 +32,8 @@ use crate::{Group, Ruleset};
 pub struct Song {
     /// Its name.
     pub title: String,
+    /// What tells this version of it from others, such as `(Slow Mix)`. It may be empty.
+    pub subtitle: String,
     /// Who made it.
     pub artist: String,
     /// The name of its audio file or patch, as written. [`locate`](crate::library::locate) finds it.
@@ -41,8 +49,20 @@ pub struct Song {
     pub sync: Time,
     /// Its charts. One that was read has at least one.
     pub charts: Vec<Difficulty>,
-    /// What was repaired or left out when it was imported.
+    /// What was repaired or left out when it was read. Each counts the notes that it concerns.
     pub warnings: Vec<String>,
+    /// The charts that an earlier release read from the same file, where they differ from these.
+    pub superseded: Vec<Superseded>,
+}
+
+/// A chart as it was imported before a correction. Scores and replays from then name its digest.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Superseded {
+    /// Its notes and rules, as they were.
+    pub mode: Mode,
+    /// The place among [`Song::charts`] of the chart that it is now, unless that is left out.
+    pub successor: Option<usize>,
 }
 
 /// One of a song's charts.
@@ -53,6 +73,8 @@ pub struct Difficulty {
     pub name: String,
     /// How hard it says it is.
     pub level: u32,
+    /// The name of its own audio file, which replaces [the song's](Song::audio).
+    pub audio: Option<String>,
     /// Its notes and rules.
     pub mode: Mode,
 }
@@ -63,6 +85,7 @@ impl Difficulty {
         Self {
             name: name.into(),
             level,
+            audio: None,
             mode,
         }
     }
@@ -149,6 +172,11 @@ impl Song {
 
     /// Reads a `.toml` song file, or imports an `.osu`, `.sm` or `.ssc`. The text is UTF-8 or,
     /// with a byte-order mark, UTF-16.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is over a limit, or has no chart that can be played. A bad chart
+    /// among good ones is only one of the [`warnings`](Self::warnings).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SongError> {
         let path = path.as_ref();
         let bytes = disk::read(path, Self::MAX_FILE_SIZE)
@@ -158,7 +186,13 @@ impl Song {
 
     /// As [`load`](Self::load), for a file that is in memory.
     pub fn from_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, SongError> {
-        Self::parse(name, &encoding_rs::UTF_8.decode(bytes).0)
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+        let mut song = Self::parse(name, &text)?;
+        if is_garbled {
+            let warning = "it is not UTF-8, so its names are garbled; save it as UTF-8";
+            song.warnings.insert(0, warning.into());
+        }
+        Ok(song)
     }
 
     /// Reads a file's text. The extension of `name` says which format it is in.
@@ -168,17 +202,22 @@ impl Song {
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
             .replace('\r', "\n");
-        let song = match Format::of(name) {
+        let read = |edition: &Edition| match Format::of(name) {
             Some(Format::Ours) => file::read(&text),
-            Some(Format::Osu) => osu::read(&text),
-            Some(Format::Sm | Format::Ssc) => step::read(&text),
+            Some(Format::Osu) => osu::read(&text, edition),
+            Some(Format::Sm | Format::Ssc) => step::read(&text, edition),
             None => Err(Fault::new(
                 "it is not a chart: its name must end in .toml, .osu, .sm or .ssc",
             )),
         };
-        let mut song = song
-            .and_then(Self::checked)
-            .map_err(|fault| fault.in_file(name))?;
+        let edition = Edition::default();
+        let mut draft = read(&edition).map_err(|fault| fault.in_file(name))?;
+        if edition.matters()
+            && let Ok(released) = read(&Edition::first_release())
+        {
+            draft.supersede(released);
+        }
+        let mut song = draft.finish().map_err(|fault| fault.in_file(name))?;
         if song.title.is_empty() {
             song.title = name
                 .file_stem()
@@ -194,38 +233,10 @@ impl Song {
         file::write(self)
     }
 
-    fn checked(self) -> Result<Self, Fault> {
-        for (index, chart) in self.charts.iter().enumerate() {
-            let span = chart.mode.span();
-            if let Some(far) = [*span.start(), *span.end()]
-                .into_iter()
-                .find(|time| time.abs() > Self::MAX_TIME)
-            {
-                let message = format!(
-                    "the note at {} is over 24 hours from the start of the audio",
-                    crate::Place::Time(far)
-                );
-                return Err(Fault::new(message).in_chart(index, &chart.name));
-            }
-        }
-        match (self.charts.is_empty(), self.warnings.first()) {
-            (true, Some(cause)) => Err(Fault::new(format!(
-                "it has no chart that can be played: {cause}"
-            ))),
-            (true, None) => Err(Fault::new("it has no charts")),
-            (false, _) => Ok(self),
-        }
-    }
-
-    /// Keeps the first few of what may be a great many.
-    fn warn(&mut self, message: impl ToString) {
-        const MOST: usize = 100;
-        match self.warnings.len() {
-            ..MOST => self.warnings.push(message.to_string()),
-            MOST => self
-                .warnings
-                .push("there are more warnings than these".into()),
-            _ => {}
-        }
+    /// Its title, and then any subtitle.
+    pub fn full_title(&self) -> String {
+        format!("{} {}", self.title, self.subtitle)
+            .trim_end()
+            .into()
     }
 }

@@ -1,35 +1,14 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { addEar, hear } from "./ear.js";
-import { eventually, folder, run, screenshot, settled, visit, write } from "./rig.js";
+import { drop, eventually, folder, press, run, screenshot, settled, stored, visit, write } from "./rig.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const RATE = 48000, TICKS = 705_600_000;
 /** When the song's tone begins, in seconds. */
 const ONSET = 2;
-
-/**
- * @param {Page} page
- * @param {string} part A part of the file's path.
- */
-function stored(page, part) {
-  return page.evaluate((part) => Object.entries(localStorage).find(([path]) => path.includes(part))?.[1], part);
-}
-
-/**
- * @param {Page} page
- * @param {string[]} keys
- */
-async function press(page, ...keys) {
-  for (const key of keys) {
-    await page.keyboard.press(key, { delay: 50 });
-    await sleep(150);
-  }
-}
 
 /** A script for a page: its speakers are 150 ms later than they were. */
 function addLatency() {
@@ -65,12 +44,7 @@ test("a dropped song plays through a stall, is timed by the sound, and its score
   run("wiresynth", "render", "-e", `(0 >> lasting(${ONSET})).then(sine(440) * 0.5 >> lasting(6))`, "-o", "tone.wav");
   const page = await visit(t, "/rhythm/", addEar, addLatency);
   await page.getByText("Drop files here").waitFor();
-  const files = ["drill.toml", "tone.wav"].map((name) => [name, readFileSync(join(folder, name), "base64")]);
-  await page.evaluate(async (files) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, bytes] of files) dataTransfer.items.add(new File([await (await fetch(`data:;base64,${bytes}`)).blob()], name));
-    dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  }, files);
+  await drop(page, chart, join(folder, "tone.wav"));
   await page.getByText("Added 2 files").waitFor();
   await press(page, ..."drill");
   await settled(page);
@@ -103,19 +77,4 @@ test("a dropped song plays through a stall, is timed by the sound, and its score
   assert.equal(JSON.parse(verified).score, result.score);
   await page.reload();
   assert.equal(await stored(page, "scores.json"), scores);
-});
-
-test("a setting is there when the page is loaded again", async (t) => {
-  const page = await visit(t, "/rhythm/");
-  const speeds = [];
-  for (let visits = 0; visits < 2; visits++) {
-    await page.getByText("Drop files here").waitFor();
-    const before = await stored(page, "settings");
-    await sleep(500);
-    await press(page, "F1", "ArrowRight");
-    await eventually(async () => await stored(page, "settings") !== before);
-    speeds.push(JSON.parse(await stored(page, "settings") ?? "").dials.scroll_speed_percent);
-    await page.reload();
-  }
-  assert.ok(speeds[1] > speeds[0], `${speeds}`);
 });

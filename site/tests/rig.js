@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
@@ -111,4 +111,47 @@ export function run(program, ...values) {
 export function write(name, contents) {
   writeFileSync(join(folder, name), contents);
   return join(folder, name);
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} keys
+ */
+export async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key, { delay: 50 });
+    await sleep(150);
+  }
+}
+
+/**
+ * Drops files on the page.
+ * @param {Page} page
+ * @param {string[]} paths
+ */
+export function drop(page, ...paths) {
+  return page.evaluate(async (files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of files) dataTransfer.items.add(new File([await (await fetch(`data:;base64,${bytes}`)).blob()], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, paths.map((path) => [basename(path), readFileSync(path, "base64")]));
+}
+
+/**
+ * The text of a file that a game has saved, straight from the browser's database.
+ * @param {Page} page
+ * @param {string} part A part of the file's path.
+ * @returns {Promise<string | undefined>}
+ */
+export function stored(page, part) {
+  return page.evaluate(async (part) => {
+    /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+    const answer = (request) => new Promise((got) => (request.onsuccess = () => got(request.result)));
+    const database = await answer(indexedDB.open("wirework"));
+    const saved = database.transaction("saved").objectStore("saved");
+    const path = (await answer(saved.getAllKeys())).find((path) => String(path).includes(part));
+    const bytes = path && await answer(saved.get(path));
+    database.close();
+    return bytes && new TextDecoder().decode(bytes);
+  }, part);
 }

@@ -41,10 +41,10 @@ pub use patch::{Patch, PatchError, PatchFileError, PatchWatcher};
 pub use patch::{Parameter, Signature};
 pub use preset::Preset;
 pub use rate::{RateError, SampleRate};
-#[doc(hidden)]
-pub use render::replace_file;
 pub use render::{Render, RenderError, Summary, WavFormat};
 pub use sample::{Sample, SampleError};
+#[doc(hidden)]
+pub use wirework::disk::replace as replace_file;
 
 /// Every sound wire, and the types needed to hear one. Use it beside `wirework::prelude`.
 pub mod prelude {

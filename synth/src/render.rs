@@ -1,5 +1,4 @@
 mod error;
-mod file;
 mod summary;
 mod wav;
 
@@ -8,10 +7,9 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 pub use error::RenderError;
-pub use file::replace_file;
 pub use summary::Summary;
 pub use wav::WavFormat;
-use wirework::{Block, IntoTime, MAX_BLOCK, Node, Runner, Setup, Time, Wire};
+use wirework::{Block, IntoTime, MAX_BLOCK, Node, Runner, Setup, Time, Wire, disk};
 
 use crate::{AudioFrame, SampleRate};
 
@@ -93,6 +91,7 @@ impl Render {
     }
 
     /// Writes a WAV file, in constant memory. The file is replaced only once all has gone well.
+    /// A name that ends in another format's extension, such as `.ogg`, is refused.
     pub fn save<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
@@ -109,7 +108,8 @@ impl Render {
         path: impl AsRef<Path>,
         watch: impl FnMut(&Summary) -> ControlFlow<()>,
     ) -> Result<Summary, RenderError> {
-        replace_file(path.as_ref(), |file| self.write(sound, file, watch))
+        disk::check_extension(&path, &["wav"])?;
+        disk::replace(path.as_ref(), |file| self.write(sound, file, watch))
     }
 
     /// The bytes of the file that [`save`](Self::save) would write.

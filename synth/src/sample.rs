@@ -1,14 +1,23 @@
 //! Recorded sound.
 
+mod codec;
 mod decode;
+mod downmix;
+mod error;
+#[cfg(feature = "all-formats")]
+mod opus;
 mod player;
+mod source;
 
 use std::fmt;
-use std::io::{self, Cursor};
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use decode::{Decoded, Decoder, MOST_SAMPLES, decode, open};
+pub(crate) use codec::Decoded;
+pub(crate) use decode::Decoder;
+pub(crate) use error::MOST_SAMPLES;
+pub use error::SampleError;
 pub use player::{loop_sample, play_sample};
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Fft, FixedSync, Resampler};
@@ -19,8 +28,10 @@ use crate::{AudioFrame, Stereo};
 /// In samples. The longest file at 44.1 kHz fits at 48.
 const LARGEST_COPY: u64 = 36_000_000;
 
-/// A recording from a WAV, Ogg Vorbis, FLAC or MP3 file, as mono (`f32`) or [`Stereo`] frames.
-/// Copies share their memory.
+/// A recording from a file, as mono (`f32`) or [`Stereo`] frames. Copies share their memory.
+///
+/// It reads WAV, Ogg Vorbis, FLAC and MP3. The `all-formats` feature adds Opus, AAC, ALAC, ADPCM,
+/// MP2, AIFF, CAF, MP4 and Matroska.
 ///
 /// ```
 /// # use {wirework::prelude::*, wirework_synth::prelude::*};
@@ -44,32 +55,25 @@ struct Take<F> {
     frames: Arc<[F]>,
 }
 
-/// Why a sample could not be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SampleError {
-    /// The file could not be opened.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The file is not sound, or is damaged.
-    #[error("it is damaged, or is not WAV, Ogg Vorbis, FLAC or MP3 ({0})")]
-    Undecodable(String),
-    /// It has over 32 million samples, which is over five minutes of stereo at 48 kHz.
-    #[error("it has over {} samples", MOST_SAMPLES)]
-    TooLong,
-}
-
 impl<F: AudioFrame> Sample<F> {
-    /// Reads a file. Of more than two channels, the first two are kept.
+    /// Reads a file. Surround sound is mixed down.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be opened, is not sound, has any damage, or is too long.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SampleError> {
-        Ok(Self::new(&decode(open(path.as_ref())?, MOST_SAMPLES)?))
+        Ok(Self::new(
+            &Decoder::open(path.as_ref())?.whole(MOST_SAMPLES)?,
+        ))
     }
 
     /// Reads a file's bytes, as from `include_bytes!`.
     pub fn from_bytes(
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Self, SampleError> {
-        Ok(Self::new(&decode(Cursor::new(bytes), MOST_SAMPLES)?))
+        Ok(Self::new(
+            &Decoder::new(Box::new(Cursor::new(bytes)))?.whole(MOST_SAMPLES)?,
+        ))
     }
 
     pub(crate) fn new(decoded: &Decoded) -> Self {
@@ -105,7 +109,7 @@ impl<F: AudioFrame> Sample<F> {
     }
 }
 
-/// Of more than two channels, the first two.
+/// There are one or two channels.
 pub(crate) fn frames_of<F: AudioFrame>(
     channels: usize,
     samples: &[f32],
@@ -113,7 +117,7 @@ pub(crate) fn frames_of<F: AudioFrame>(
     samples.chunks_exact(channels).map(move |samples| {
         F::from_stereo(Stereo {
             left: samples[0],
-            right: samples[1.min(channels - 1)],
+            right: samples[channels - 1],
         })
     })
 }

@@ -1,36 +1,53 @@
 // Gives the game the files and folders that the player drops on the page, or picks.
 
-import { find, reason } from "./load.js";
+import { files, find, reason } from "./load.js";
+import { whyNotKept } from "./storage.js";
 
-/** They are held in memory, so all of them together are limited. */
-const MOST_BYTES = 512 << 20;
+/** They are held in memory too, so all of them together are limited. */
+const MOST_BYTES = 512 << 20, MOST_FILES = 50_000;
 
 /**
  * @param {import("./program.js").Page} page
+ * @param {string} inbox
  * @param {(stamp: number) => number} clock
  * @param {AbortSignal} signal
  */
-export function acceptFiles(page, clock, signal) {
+export async function acceptFiles(page, inbox, clock, signal) {
   const notice = find("#notice", HTMLElement);
   const picker = find("#picker input", HTMLInputElement);
-  let held = 0;
+  const forget = find("#forget", HTMLButtonElement);
+  let held = await files.fetchAdded(inbox);
+  const changed = () => {
+    forget.hidden = held === 0;
+    page.filesChanged(clock(performance.now()));
+  };
+  if (held > 0) changed();
 
   /** @param {Promise<[string, File][]>} named */
   const add = async (named) => {
     try {
-      const files = await named;
-      const bytes = files.reduce((sum, [, file]) => sum + file.size, 0);
+      const picked = await named;
+      const bytes = picked.reduce((sum, [, file]) => sum + file.size, 0);
       if (held + bytes > MOST_BYTES) throw new Error(`the page holds up to ${MOST_BYTES >> 20} MiB`);
-      page.makeRoom(files.map(([name]) => name));
-      for (const [name, file] of files) page.addFile(name, new Uint8Array(await file.arrayBuffer()));
+      if (picked.length > MOST_FILES) throw new Error(`the page takes up to ${MOST_FILES} files at once`);
       held += bytes;
-      page.filesChanged(clock(performance.now()));
-      notice.textContent = `Added ${files.length} ${files.length === 1 ? "file" : "files"}, until the page is closed.`;
+      const contents = await Promise.all(picked.map(([, file]) => file.arrayBuffer()));
+      const paths = page.placesFor(picked.map(([name]) => name));
+      const kept = files.add(paths.map((path, index) => [path, new Uint8Array(contents[index])]));
+      changed();
+      const ending = await kept.then(() => "", (error) => `, but only until the page is closed: ${whyNotKept(error)}`);
+      notice.textContent = `Added ${picked.length} ${picked.length === 1 ? "file" : "files"}${ending}.`;
     } catch (error) {
       notice.textContent = `The files were not added: ${reason(error)}.`;
     }
   };
 
+  forget.addEventListener("click", async () => {
+    forget.blur();
+    if (!confirm("Remove the files that were added? What the game has saved stays.")) return;
+    await files.forgetAdded(inbox);
+    location.reload();
+  }, { signal });
   find("#picker", HTMLElement).hidden = false;
   picker.addEventListener("change", () => {
     add(Promise.resolve([...picker.files ?? []].map((file) => [file.name, file])));
@@ -63,11 +80,11 @@ async function filesUnder(entry) {
     return [[entry.fullPath, await new Promise((got, failed) => file.file(got, failed))]];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  const files = [];
+  const found = [];
   for (;;) {
     /** @type {FileSystemEntry[]} */
     const batch = await new Promise((got, failed) => reader.readEntries(got, failed));
-    if (batch.length === 0) return files;
-    for (const inner of batch) files.push(...await filesUnder(inner));
+    if (batch.length === 0) return found;
+    for (const inner of batch) found.push(...await filesUnder(inner));
   }
 }

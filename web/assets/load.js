@@ -1,4 +1,10 @@
-// Fetches the program, and tells the player how that goes.
+// Fetches the program and its files, and tells the player how that goes.
+
+import { glyph } from "./glyphs.js";
+import { Files } from "./storage.js";
+
+/** @type {Files} It is there once the program is loaded. */
+export let files;
 
 /**
  * @template {Element} T
@@ -38,12 +44,23 @@ export async function load() {
   try {
     find("#status span", HTMLElement).textContent = "Loading…";
     const module = await WebAssembly.compile(await download());
+    files = await Files.open(reportSave);
+    // The program finds them by these names.
+    Object.assign(globalThis, { wireworkFiles: files, wireworkGlyph: glyph });
     showStatus();
     return module;
   } catch (error) {
     const old = error instanceof WebAssembly.CompileError;
     showStatus(old ? `This browser is too old for this page: ${error.message}` : `The page could not be loaded: ${reason(error)}`);
   }
+}
+
+/** @param {string} [problem] */
+function reportSave(problem) {
+  const line = document.querySelector("#unsaved");
+  const message = problem && `Not saved: ${problem}. What was saved before is safe.`;
+  if (line) line.textContent = message ?? "";
+  else if (message) console.error(message);
 }
 
 async function download() {

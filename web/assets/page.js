@@ -38,10 +38,15 @@ async function play(module) {
   const canvas = find("canvas", HTMLCanvasElement);
   const sendOrders = connectSound(page, module, clock, signal);
   listen(page, canvas, clock, signal);
-  if (page.takesFiles()) acceptFiles(page, clock, signal);
+  const inbox = page.inbox();
+  if (inbox !== undefined) acceptFiles(page, inbox, clock, signal).catch(fail);
   document.addEventListener("visibilitychange", () => {
     const now = performance.now();
-    if (document.hidden) page.focusLost(clock(now));
+    if (document.hidden) {
+      page.focusLost(clock(now));
+      // It may be closing. The clock moves on by the few steps that a save takes.
+      zero -= 1000 * (page.settle(clock(now)) - clock(now));
+    }
     zero += now - (hiddenAt ?? now);
     hiddenAt = document.hidden ? now : undefined;
   }, { signal });

@@ -16,7 +16,7 @@ macro_rules! assets {
     };
 }
 
-const LOADER: &[(&str, &str)] = assets!("load.js", "page.css");
+const LOADER: &[(&str, &str)] = assets!("glyphs.js", "load.js", "page.css", "storage.js");
 const GAME: &[(&str, &str)] = assets!(
     "files.js",
     "input.js",
@@ -25,6 +25,8 @@ const GAME: &[(&str, &str)] = assets!(
     "text.js",
     "worklet.js"
 );
+
+const DRAFT: &str = ".wirework-draft";
 
 const EXAMPLE: &str = "\
 Example:
@@ -87,7 +89,12 @@ impl Cli {
         let write = || -> Result<(), Box<dyn Error>> {
             // The files are made beside their places and then renamed, so a failure keeps the old page.
             fs::create_dir_all(output)?;
-            let draft = tempfile::tempdir_in(output)?;
+            // Its name is fixed, so that one which a killed run left behind is cleared.
+            fs::remove_dir_all(output.join(DRAFT)).ok();
+            let draft = tempfile::Builder::new()
+                .prefix(DRAFT)
+                .rand_bytes(0)
+                .tempdir_in(output)?;
             bindings
                 .emit(&draft)
                 .map_err(|error| format!("{error:#}"))?;

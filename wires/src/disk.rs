@@ -1,11 +1,27 @@
-//! Reading files, for jobs. Every Wirework crate reads through here, so a host that has no file
-//! system, as in a browser, can [`mount`] a stand-in.
+//! Files, for jobs and commands. Every Wirework crate reads through here, so a host that has no
+//! file system, as in a browser, can [`mount`] a stand-in.
+//!
+//! With the `zip` feature, a path may lead through a `.zip` or an `.osz` as through a folder:
+//! `pack.zip/Song/song.ogg`. An archive holds up to 50,000 files of up to 256 MiB each, and 16 GiB
+//! in all. It may hold other archives, but those may not.
+
+#[cfg(feature = "zip")]
+mod archive;
+mod extension;
+#[cfg(feature = "replace")]
+mod replace;
+#[cfg(feature = "zip")]
+mod zipped;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+
+pub use extension::check_extension;
+#[cfg(feature = "replace")]
+pub use replace::{clear_drafts, replace};
 
 static MOUNTED: OnceLock<&dyn Disk> = OnceLock::new();
 
@@ -43,7 +59,25 @@ pub fn mount(disk: &'static dyn Disk) {
 
 /// The disk that is mounted, or else the system's.
 pub fn current() -> &'static dyn Disk {
+    #[cfg(feature = "zip")]
+    return &zipped::Zipped;
+    #[cfg(not(feature = "zip"))]
+    mounted()
+}
+
+fn mounted() -> &'static dyn Disk {
     MOUNTED.get().copied().unwrap_or(&System)
+}
+
+/// Whether a path is a file that can be [listed](Disk::list) like a folder. Without the `zip`
+/// feature, none is.
+pub fn is_archive(path: impl AsRef<Path>) -> bool {
+    cfg!(feature = "zip") && has_archive_name(path.as_ref()) && kind(path) == Some(Kind::File)
+}
+
+fn has_archive_name(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("zip") || extension.eq_ignore_ascii_case("osz")
 }
 
 /// What is at a path, following links.

@@ -4,6 +4,7 @@
 //! back a [`Playhead`]. `wirework-rhythm` turns the two into song time.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -86,6 +87,9 @@ pub struct Playhead {
     pub status: Status,
     /// False while there is no sound device, and the music runs on unheard.
     pub audible: bool,
+    /// What is wrong with the music's file, if a part of it had to be played as silence.
+    #[serde(skip)]
+    pub damage: Option<Arc<str>>,
 }
 
 impl Playhead {
@@ -99,6 +103,7 @@ impl Playhead {
             take,
             status: Status::Playing,
             audible: true,
+            damage: None,
         }
     }
 
@@ -134,6 +139,12 @@ impl Playhead {
     #[must_use]
     pub fn with_audible(self, audible: bool) -> Self {
         Self { audible, ..self }
+    }
+
+    /// The same, with what is wrong with the file.
+    #[must_use]
+    pub fn with_damage(self, damage: Option<Arc<str>>) -> Self {
+        Self { damage, ..self }
     }
 }
 

@@ -107,7 +107,11 @@ fn charts(frame: &mut Frame, context: &Context, entry: &Entry, chosen: usize) {
             if index == chosen { TEXT } else { DIM },
         );
         frame.text(chart.layout.name(), vec2(722.0, y), 15.0, Align::Left, DIM);
-        if let Some(best) = context.scores.best(chart.digest).map(|best| best.result) {
+        if let Some(best) = context
+            .scores
+            .best_of(&chart.digests)
+            .map(|best| best.result)
+        {
             let (mark, color) = if best.failed {
                 ("×".into(), DIM)
             } else {
@@ -123,9 +127,13 @@ fn charts(frame: &mut Frame, context: &Context, entry: &Entry, chosen: usize) {
         }
     }
     let chart = &entry.charts[chosen];
+    let plays = chart
+        .digests
+        .iter()
+        .flat_map(|digest| context.scores.of(*digest));
     let facts = [
         format!("Keys: {}", context.settings.keys(chart.layout).join(" ")),
-        format!("Plays: {}", context.scores.of(chart.digest).len()),
+        format!("Plays: {}", plays.count()),
         format!(
             "Song offset: {:+} ms",
             context.settings.song_offset_ms(&entry.key())

@@ -64,6 +64,15 @@ impl Take {
         }
     }
 
+    /// The chart that its replay was made on, if a correction has changed that since.
+    fn superseded<'l>(&self, loaded: &'l Loaded) -> Option<&'l Mode> {
+        let Style::Replay(recording) = &self.style else {
+            return None;
+        };
+        let mut modes = loaded.song.superseded.iter().map(|old| &old.mode);
+        modes.find(|mode| recording.is_on(mode.digest()))
+    }
+
     pub fn is_watched(&self) -> bool {
         !matches!(self.style, Style::Live | Style::Practice { .. })
     }
@@ -139,7 +148,11 @@ pub fn play(take: Take) -> Result<BoxWire<Context, View>, String> {
         };
         Ok(perform(rules, Arc::new(take)).boxed())
     }
-    match take.pick.mode(&take.loaded.clone())? {
+    let loaded = take.loaded.clone();
+    match take
+        .superseded(&loaded)
+        .map_or_else(|| take.pick.mode(&loaded), Ok)?
+    {
         Mode::Lanes(lanes) => checked(lanes, take),
         Mode::Catch(catch) => checked(catch, take),
         _ => Err("This game cannot play that kind of chart.".into()),
@@ -148,6 +161,11 @@ pub fn play(take: Take) -> Result<BoxWire<Context, View>, String> {
 
 fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
     let ended = || when(|stage: &Stage<R>| matches!(stage.phase, Phase::Finished | Phase::Failed));
+    let mut notices = take.loaded.notices.clone();
+    notices.extend(
+        take.superseded(&take.loaded)
+            .map(|_| "This replay is on the chart as it was read before a correction.".into()),
+    );
     let parts = (
         pause(),
         orders(&rules, &take),
@@ -179,11 +197,7 @@ fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
             look::play(&mut view.frame, &take, play, &effects, pause);
             look::notices(
                 &mut view.frame,
-                take.loaded
-                    .notices
-                    .iter()
-                    .cloned()
-                    .chain(context.troubles()),
+                notices.iter().cloned().chain(context.troubles()),
             );
             look::hit_sounds(&play.events).for_each(|sound| view.frame.play(context.cue(sound)));
             if let Some((music, transport)) = take.loaded.music.as_ref().zip(stage.transport) {
@@ -194,7 +208,10 @@ fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
             if ended.step(dt, stage.clone()).is_some() && take.style == Style::Live {
                 let (made, Pick { entry, chart }) =
                     (Recording::new(&rules, stage.presses()), &take.pick);
-                let beaten = context.scores.best(chart.digest).map(|best| best.result);
+                let beaten = context
+                    .scores
+                    .best_of(&chart.digests)
+                    .map(|best| best.result);
                 view.wishes.score = Some(Played::new(
                     rules.digest(),
                     format!("{} [{}]", entry.key(), chart.name),

@@ -102,7 +102,7 @@ pub fn select() -> Wire![Context => View] {
             look::song_list(&mut view.frame, &context, &cursor);
             let about_song = loaded
                 .iter()
-                .flat_map(|loaded| loaded.notices.clone())
+                .flat_map(|loaded| loaded.notices.iter().cloned().chain(loaded.warning()))
                 .chain(failure.map(|error| error.to_string()));
             look::notices(
                 &mut view.frame,
@@ -140,7 +140,7 @@ fn obey(context: &Context, pick: &Pick, view: &mut View) {
     };
     let best = context
         .scores
-        .best(pick.chart.digest)
+        .best_of(&pick.chart.digests)
         .map(|best| Style::Stored(best.replay_path(&context.places.scores)));
     for key in struck(&context.keys) {
         match key {

@@ -8,6 +8,7 @@ use wirework::disk;
 use wirework::prelude::*;
 use wirework::replay::Digest;
 use wirework::task::{Job, Request, TaskError, checkpoint};
+use wirework_rhythm::SongError;
 use wirework_rhythm::library::chart_files;
 use wirework_rhythm::prelude::*;
 
@@ -20,12 +21,15 @@ const BATCH: usize = 16;
 /// What the list knows of a song. Its notes are not kept.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
+    /// With any subtitle.
     pub title: String,
     pub artist: String,
     /// What a search looks in, in lower case.
     pub words: String,
     /// Never empty. The easiest is first, and catch is last.
     pub charts: Vec<Offer>,
+    /// What its offset is stored under.
+    key: String,
     /// Files that share these are one song, as osu! has a file for each chart.
     home: (Option<PathBuf>, Option<String>),
 }
@@ -39,17 +43,27 @@ pub struct Offer {
     pub name: String,
     pub level: u32,
     pub layout: Layout,
-    pub digest: Digest,
+    /// Its own audio, if it has any.
+    pub audio: Option<String>,
+    /// Its scores are under these: its digest, and any that it had before a correction.
+    pub digests: Vec<Digest>,
 }
 
 impl Entry {
     fn new(source: &Source, song: Song) -> Self {
+        let title = song.full_title();
         let offer = |(index, chart): (usize, wirework_rhythm::Difficulty)| {
             let layout = match &chart.mode {
                 Mode::Lanes(lanes) => Layout::Lanes(lanes.count()),
                 _ => Layout::Catch,
             };
+            let earlier = song
+                .superseded
+                .iter()
+                .filter(|old| old.successor == Some(index));
+            let modes = earlier.map(|old| &old.mode).chain([&chart.mode]);
             Offer {
+                digests: modes.map(Mode::digest).collect(),
                 source: source.clone(),
                 index,
                 name: if chart.name.is_empty() {
@@ -59,7 +73,7 @@ impl Entry {
                 },
                 level: chart.level,
                 layout,
-                digest: chart.mode.digest(),
+                audio: chart.audio,
             }
         };
         let folder = if let Source::File(path) = source {
@@ -67,11 +81,11 @@ impl Entry {
         } else {
             None
         };
-        let words = format!("{} {}", song.title, song.artist).to_lowercase();
         let mut entry = Self {
-            title: song.title,
+            key: format!("{} - {}", song.artist, song.title),
+            words: format!("{title} {}", song.artist).to_lowercase(),
+            title,
             artist: song.artist,
-            words,
             charts: Vec::new(),
             home: (folder, song.audio),
         };
@@ -87,7 +101,7 @@ impl Entry {
 
     /// What its offset is stored under.
     pub fn key(&self) -> String {
-        format!("{} - {}", self.artist, self.title)
+        self.key.clone()
     }
 }
 
@@ -177,7 +191,7 @@ impl Job for Scan {
                 for file in chart_files(&folder).filter(|_| exists) {
                     match file {
                         Ok(file) => files.push(Source::File(file.into())),
-                        Err(error) => problems.push(Err(error.to_string())),
+                        Err(error) => problems.push(Err(problem(&error, &folder))),
                     }
                     checkpoint().await;
                 }
@@ -186,27 +200,21 @@ impl Job for Scan {
         };
         let mut entries = Vec::new();
         for source in &sources {
-            let problem = |error: wirework_rhythm::SongError| {
-                format!(
-                    "{}: {}",
-                    error
-                        .file()
-                        .strip_prefix(&folder)
-                        .unwrap_or(error.file())
-                        .display(),
-                    error.cause()
-                )
-            };
-            entries.push(
-                source
-                    .read()
-                    .map(|song| Entry::new(source, song))
-                    .map_err(problem),
-            );
+            let entry = source.read().map(|song| Entry::new(source, song));
+            entries.push(entry.map_err(|error| problem(&error, &folder)));
             checkpoint().await;
         }
         Ok((entries, None))
     }
+}
+
+/// An error, with its file named from the songs folder.
+fn problem(error: &SongError, folder: &Path) -> String {
+    let inside = error.file().strip_prefix(folder).ok();
+    let file = inside
+        .filter(|file| !file.as_os_str().is_empty())
+        .unwrap_or(error.file());
+    format!("{}: {}", file.display(), error.cause())
 }
 
 /// Lists the songs that are built in, and then those under `folder`, with any that are added.

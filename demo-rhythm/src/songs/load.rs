@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use wirework::task::{Job, TaskError, checkpoint};
 use wirework_host::prelude::*;
-use wirework_rhythm::library::locate;
-use wirework_rhythm::{Recording, Song};
+use wirework_rhythm::library::{locate, spare_audio};
+use wirework_rhythm::{Mode, Recording, Song};
 use wirework_synth::Patch;
 
 use super::{Source, built_in};
@@ -17,6 +17,8 @@ const LARGEST_PICTURE: u64 = 32 << 20;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Load {
     pub source: Source,
+    /// The chart's own audio, which replaces the song's.
+    pub audio: Option<String>,
     pub places: Arc<Places>,
     /// A replay to read as well.
     pub replay: Option<PathBuf>,
@@ -30,12 +32,26 @@ pub struct Loaded {
     pub music: Option<Music>,
     pub picture: Option<Image>,
     pub replay: Option<Recording>,
-    /// Why there is no music, or no picture though the song names one.
+    /// What is wrong with the music or the picture.
     pub notices: Vec<String>,
     weight: usize,
 }
 
 impl Loaded {
+    /// The first thing that was wrong with its file.
+    pub fn warning(&self) -> Option<String> {
+        Some(match &self.song.warnings[..] {
+            [] => return None,
+            [only] => format!("Warning: {only}"),
+            [first, rest @ ..] => {
+                format!(
+                    "Warning: {first}; `demo-rhythm check` lists {} more",
+                    rest.len()
+                )
+            }
+        })
+    }
+
     /// About how many bytes it holds.
     pub fn weight(self: &Arc<Self>) -> usize {
         self.weight
@@ -52,10 +68,7 @@ impl Job for Load {
             .map_err(|error| TaskError::new(format!("The replay cannot be read: {error}")))?;
         let mut notices = Vec::new();
         checkpoint().await;
-        let music = self
-            .music(&song)
-            .map_err(|error| notices.push(format!("No music: {error}")))
-            .ok();
+        let music = self.music(&song, &mut notices);
         checkpoint().await;
         let picture = song.background.as_ref().and_then(|name| {
             self.picture(name)
@@ -63,7 +76,12 @@ impl Job for Load {
                 .ok()
         });
 
-        let notes = song.charts.iter().map(|chart| chart.mode.note_count());
+        let notes = song
+            .charts
+            .iter()
+            .map(|chart| &chart.mode)
+            .chain(song.superseded.iter().map(|old| &old.mode))
+            .map(Mode::note_count);
         let pixels = picture
             .as_ref()
             .map_or(0.0, |picture| picture.size().element_product()) as usize;
@@ -81,30 +99,49 @@ impl Job for Load {
 }
 
 impl Load {
-    /// The music and its weight. A file is streamed, but a patch holds its voices and echoes.
-    fn music(&self, song: &Song) -> Result<(Music, usize), Box<dyn Error>> {
-        let patch = match self.source {
-            Source::BuiltIn(index) => Patch::parse(built_in()[index].patch)?,
-            Source::File(_) => {
-                let name = song.audio.as_ref().ok_or("the chart names no audio file")?;
-                let path = self.locate(name)?;
-                if !path
-                    .extension()
-                    .is_some_and(|extension| extension.eq_ignore_ascii_case("wire"))
-                {
-                    return Ok((
-                        Music::open(path).map_err(|error| format!("{name:?}: {error}"))?,
-                        0,
-                    ));
-                }
-                let (load, patch) = (self.clone(), PathBuf::from(name.replace('\\', "/")));
-                let inside = move |sample: &str| {
-                    load.locate(&patch.with_file_name(sample).to_string_lossy())
-                };
-                Patch::load_with(path, inside)?
+    /// The first that is there of the chart's audio, the song's, and any other in its folder.
+    fn music(&self, song: &Song, notices: &mut Vec<String>) -> Option<(Music, usize)> {
+        let chart = match &self.source {
+            Source::File(chart) => chart,
+            Source::BuiltIn(index) => {
+                let patch = Patch::parse(built_in()[*index].patch).expect("it is built in");
+                return Some(weighed(&patch));
             }
         };
-        Ok((Music::new(patch.sound()), 16 << 20))
+        let mut named = self.audio.iter().chain(&song.audio);
+        let wanted = named.clone().next();
+        let lack = match wanted {
+            Some(name) => self.locate(name).err(),
+            None => Some("the chart names no audio file".into()),
+        };
+        let found = named.find(|name| self.locate(name).is_ok()).cloned();
+        let name = found.or_else(|| spare_audio(chart, wanted.map(String::as_str)));
+        let opened = name.as_ref().map(|name| (name, self.open(name)));
+        notices.extend(match (lack, &opened) {
+            (None, Some((_, Err(error)))) => Some(format!("No music: {error}")),
+            (Some(lack), Some((_, Err(error)))) => Some(format!("No music: {lack}; {error}")),
+            (Some(lack), Some((name, Ok(_)))) => Some(format!("Playing {name:?}, as {lack}")),
+            (Some(lack), None) => Some(format!("No music: {lack}")),
+            (None, _) => None,
+        });
+        opened?.1.ok()
+    }
+
+    /// The music and its weight, which is nothing for a file that is streamed.
+    fn open(&self, name: &str) -> Result<(Music, usize), Box<dyn Error>> {
+        let path = self.locate(name)?;
+        if !path
+            .extension()
+            .unwrap_or_default()
+            .eq_ignore_ascii_case("wire")
+        {
+            let music = Music::open(path).map_err(|error| format!("{name:?}: {error}"))?;
+            return Ok((music, 0));
+        }
+        let (load, patch) = (self.clone(), PathBuf::from(name.replace('\\', "/")));
+        let inside =
+            move |sample: &str| load.locate(&patch.with_file_name(sample).to_string_lossy());
+        Ok(weighed(&Patch::load_with(path, inside)?))
     }
 
     fn picture(&self, name: &str) -> Result<Image, Box<dyn Error>> {
@@ -122,6 +159,11 @@ impl Load {
         };
         locate(&self.places.songs, chart, name).map_err(|error| error.cause().to_string())
     }
+}
+
+/// A patch holds its voices and echoes.
+fn weighed(patch: &Patch) -> (Music, usize) {
+    (Music::new(patch.sound()), 16 << 20)
 }
 
 fn read_replay(path: &Path) -> Result<Recording, Box<dyn Error>> {

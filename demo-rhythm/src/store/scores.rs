@@ -76,9 +76,13 @@ impl Scores {
 
     /// Its best. A play that was cleared beats any that failed.
     pub fn best(&self, chart: Digest) -> Option<&Score> {
-        self.of(chart)
-            .iter()
-            .max_by_key(|score| (!score.result.failed, score.result.score))
+        self.best_of(&[chart])
+    }
+
+    /// The best on any of these charts.
+    pub(crate) fn best_of(&self, charts: &[Digest]) -> Option<&Score> {
+        let scores = charts.iter().flat_map(|chart| self.of(*chart));
+        scores.max_by_key(|score| (!score.result.failed, score.result.score))
     }
 }
 

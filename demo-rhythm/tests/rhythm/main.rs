@@ -2,6 +2,7 @@
 
 mod built_in;
 mod commands;
+mod corrected;
 mod own_songs;
 mod playing;
 mod rig;

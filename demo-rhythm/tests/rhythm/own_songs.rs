@@ -184,6 +184,7 @@ fn an_empty_folder_no_sound_device_and_audio_that_breaks_off_each_give_a_message
     rig.playhead = Some(
         Playhead::new(0, zero, zero..zero, zero..zero)
             .with_status(status)
+            .with_damage(Some("at 0:07, a part is missing".into()))
             .with_audible(false),
     );
     rig.step();
@@ -191,5 +192,76 @@ fn an_empty_folder_no_sound_device_and_audio_that_breaks_off_each_give_a_message
         "no songs of your own in",
         "no sound device",
         "The rest of the audio is damaged",
+        "damaged: at 0:07, a part is missing",
     ]);
+}
+
+#[test]
+fn a_chart_plays_its_own_music_or_the_songs_or_any_in_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = |tags: &str| format!("#NOTEDATA:;{tags}#NOTES:1000;");
+    let charts = [
+        chart(""),
+        chart("#MUSIC:own.wav;"),
+        chart("#MUSIC:gone.wav;"),
+    ]
+    .concat();
+    write(
+        folder.path(),
+        "songs/a/a.ssc",
+        format!("#TITLE:First;#MUSIC:whole.wav;#BPMS:0=60;{charts}"),
+    );
+    write(
+        folder.path(),
+        "songs/b/b.sm",
+        step_file("Other", "#MUSIC:gone.mp3;"),
+    );
+    // Each file is known by its sample rate.
+    for (name, hz) in [
+        ("a/whole.wav", 8000),
+        ("a/own.wav", 16_000),
+        ("b/any.wav", 24_000),
+    ] {
+        let render = Render::new().rate(SampleRate::new(hz).unwrap());
+        render
+            .save(
+                sine(440.0) >> decay(0.1),
+                folder.path().join("songs").join(name),
+            )
+            .unwrap();
+    }
+    let mut rig = Rig::new(folder.path());
+    rig.search("first");
+    for hz in [8000, 16_000, 8000] {
+        rig.start("Enter");
+        assert_eq!(rig.frame.music().unwrap().music.hz(), hz);
+        rig.tap("Escape Q Right");
+    }
+    rig.tap("Escape");
+    rig.search("other");
+    assert_eq!(rig.frame.music().unwrap().music.hz(), 24_000);
+    rig.sees(&["Playing \"any.wav\", as \"gone.mp3\" is missing"]);
+}
+
+#[test]
+fn the_list_shows_a_charts_warnings_and_any_letters() {
+    let folder = tempfile::tempdir().unwrap();
+    write(
+        folder.path(),
+        "songs/a.sm",
+        [step_file("Garbled", "").as_bytes(), b"#GENRE:\x96\xe9;"].concat(),
+    );
+    write(
+        folder.path(),
+        "songs/b.sm",
+        step_file(&"夜に駆ける 밤하늘 星空 ".repeat(3), "#ARTIST:Wide 歌手;"),
+    );
+    let mut rig = Rig::new(folder.path());
+    rig.search("garbled");
+    rig.sees(&["Warning: it is not UTF-8"]);
+    rig.tap("Escape");
+    rig.search("wide");
+    rig.shoot("wide");
+    // The panel has room for 28 narrow letters.
+    rig.sees(&["|夜に駆ける 밤하늘 星空 夜に…|"]);
 }

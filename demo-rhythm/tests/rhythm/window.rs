@@ -1,35 +1,44 @@
 //! The real window and sound device, on a private display and sound server.
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
+use wirework::prelude::*;
+use wirework_synth::prelude::*;
 
 use crate::commands::GAME;
 use crate::rig::{replays, write};
 
 #[test]
-fn real_key_presses_are_in_the_saved_replay_and_the_song_is_heard() {
+fn an_osz_is_heard_and_played_with_real_keys_to_its_results() {
     let (root, folder) = (
         Path::new(env!("CARGO_MANIFEST_DIR")),
         tempfile::tempdir().unwrap(),
     );
     // Chords 250 ms apart leave no moment out of a window, so each press hits however late it is.
     let notes: String = (0..32)
-        .map(|beat| format!("{{ beat = {beat}, lane = 0 }}, {{ beat = {beat}, lane = 3 }},"))
+        .map(|chord| format!("0,0,{0},1,0\n511,0,{0},1,0\n", 3000 + 250 * chord))
         .collect();
-    write(
-        folder.path(),
-        "songs/drill.toml",
-        format!(
-            "title = \"Drill\"\naudio = \"TONE.wire\"\nbpm = 240\noffset = 3\npreview = 100\n[[charts]]\nlanes = 4\nnotes = [{notes}]"
-        ),
+    let chart = format!(
+        "osu file format v14\n[General]\nAudioFilename: TONE.wav\nPreviewTime: 100000\nMode: 3\n\
+        [Difficulty]\nCircleSize:4\n[HitObjects]\n{notes}"
     );
+    let tone = (constant(0.0) >> lasting(2.5)).then(sine(440.0) * 0.5 >> lasting(3.0));
+    let (tone, _) = Render::new().wav(tone).unwrap();
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in [("drill.osu", chart.as_bytes()), ("tone.wav", &tone)] {
+        archive
+            .start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(bytes).unwrap();
+    }
     write(
         folder.path(),
-        "songs/tone.wire",
-        "(0 >> lasting(2.5)).then(sine(440) * 0.5 >> lasting(3))",
+        "songs/drill.osz",
+        archive.finish().unwrap().into_inner(),
     );
 
     let mut play = Command::new(root.join("../scripts/with-desktop"));
@@ -52,7 +61,7 @@ fn real_key_presses_are_in_the_saved_replay_and_the_song_is_heard() {
         .arg("verify")
         .arg(replay)
         .arg("--chart-file")
-        .arg(folder.path().join("songs/drill.toml"))
+        .arg(folder.path().join("songs/drill.osz"))
         .arg("--json")
         .output()
         .unwrap();
@@ -80,4 +89,22 @@ fn real_key_presses_are_in_the_saved_replay_and_the_song_is_heard() {
         .count();
     // The tone is over half of its peak for two thirds of its three seconds.
     assert!((90_000..105_000).contains(&loud), "{loud}");
+}
+
+#[test]
+fn a_setting_is_kept_however_the_game_is_closed_just_after() {
+    let (root, folder) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")),
+        tempfile::tempdir().unwrap(),
+    );
+    let mut close = Command::new(root.join("../scripts/with-desktop"));
+    close
+        .arg(root.join("tests/close.sh"))
+        .arg(GAME)
+        .arg(folder.path());
+    assert!(close.status().unwrap().success());
+    let saved = fs::read(folder.path().join("wirework/rhythm-settings.json")).unwrap();
+    // Each of three runs raised it twice by 10.
+    let saved: Value = serde_json::from_slice(&saved).unwrap();
+    assert_eq!(saved["dials"]["scroll_speed_percent"], 160);
 }

@@ -1,7 +1,11 @@
 //! A desktop: winit, pixels, cpal, threads and the file system.
 
 #[cfg(feature = "window")]
+mod dropped;
+#[cfg(feature = "window")]
 mod events;
+#[cfg(feature = "system-fonts")]
+pub mod fonts;
 #[cfg(feature = "window")]
 mod game_thread;
 #[cfg(feature = "window")]
@@ -10,6 +14,8 @@ mod live;
 mod reload;
 #[cfg(feature = "window")]
 mod screen;
+#[cfg(feature = "window")]
+mod signals;
 pub mod store;
 
 use std::fmt::Display;

@@ -3,6 +3,8 @@
 
 #[cfg(feature = "window")]
 mod booth;
+#[cfg(feature = "system-fonts")]
+pub mod fonts;
 #[cfg(feature = "window")]
 mod link;
 #[cfg(feature = "window")]

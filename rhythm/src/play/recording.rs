@@ -99,6 +99,11 @@ impl Recording {
         &self.rules
     }
 
+    /// Whether it was made on the chart that has this [digest](Ruleset::digest).
+    pub fn is_on(&self, chart: Digest) -> bool {
+        self.chart == chart.to_string()
+    }
+
     /// The result that it states.
     pub fn tally(&self) -> Tally {
         self.tally
@@ -127,7 +132,7 @@ impl Recording {
 
     /// Judges it afresh, and gives the result if that is the one that it states.
     pub fn verify<R: Ruleset>(&self, rules: &R) -> Result<Tally, RecordingError> {
-        if self.chart != rules.digest().to_string() {
+        if !self.is_on(rules.digest()) {
             return Err(RecordingError::OtherChart);
         }
         if self.rules != R::RULES {

@@ -36,6 +36,12 @@ impl Budget {
         )
     }
 
+    /// A limit is the whole file's, so one that a chart has passed refuses the others too.
+    pub fn check(&mut self) -> Result<(), Fault> {
+        self.notes(0)?;
+        self.changes(0)
+    }
+
     fn spend(spent: &mut usize, count: usize, most: usize, what: &str) -> Result<(), Fault> {
         *spent = spent.saturating_add(count);
         if *spent > most {

@@ -35,6 +35,8 @@ pub struct Fault {
     line: Option<usize>,
     chart: Option<String>,
     message: String,
+    /// How many notes it drops or alters.
+    notes: usize,
 }
 
 impl Fault {
@@ -43,6 +45,7 @@ impl Fault {
             line: None,
             chart: None,
             message: message.to_string(),
+            notes: 0,
         }
     }
 
@@ -77,6 +80,20 @@ impl Fault {
             self.message = format!("{}; {typo}", self.message);
         }
         self
+    }
+
+    /// Adds what came of it.
+    pub fn and(mut self, outcome: impl fmt::Display) -> Self {
+        self.message = format!("{}, {outcome}", self.message);
+        self
+    }
+
+    pub fn affecting(self, notes: usize) -> Self {
+        Self { notes, ..self }
+    }
+
+    pub fn notes(&self) -> usize {
+        self.notes
     }
 
     pub fn in_file(self, file: &Path) -> SongError {

@@ -1,11 +1,13 @@
 //! Our song file. These are its tables, as they are read and written.
 
 mod names;
+mod parse;
 mod read;
 mod timing;
 mod write;
 
 pub use read::read;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 pub use write::write;
@@ -20,6 +22,8 @@ struct SongTable {
     #[serde(default)]
     title: String,
     #[serde(default)]
+    subtitle: String,
+    #[serde(default)]
     artist: String,
     audio: Option<String>,
     background: Option<String>,
@@ -31,8 +35,9 @@ struct SongTable {
     beats_per_measure: Option<Spanned<u32>>,
     tempo: Option<Vec<Spanned<TempoRow>>>,
     scroll: Option<Vec<Spanned<ScrollRow>>>,
-    #[serde(default)]
-    charts: Vec<Spanned<ChartTable>>,
+    /// Each is read by itself, so that a bad one does not refuse the rest.
+    #[serde(default, rename = "charts")]
+    _charts: Vec<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -43,6 +48,7 @@ struct ChartTable {
     difficulty: String,
     #[serde(default)]
     level: u32,
+    audio: Option<String>,
     mode: Option<String>,
     lanes: Option<usize>,
     size: Option<f64>,

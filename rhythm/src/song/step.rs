@@ -1,31 +1,31 @@
 //! Importing StepMania's `.sm` and `.ssc`.
 
+mod cells;
+mod dialect;
+mod lists;
 mod rows;
+mod steps;
+mod styles;
 mod tags;
 mod timing;
 mod warps;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use wirework::Time;
 
+use self::dialect::Dialect;
+use self::rows::RowReader;
+use self::steps::Steps;
 use self::tags::{Tag, Tags, tags};
 use self::timing::Timing;
-use super::{Budget, Fault};
-use crate::lanes::{Lanes, repair};
+use super::repair::repair;
+use super::{Budget, Draft, Edition, Fault};
+use crate::lanes::Lanes;
 use crate::{Chart, Difficulty, Group, Mode, Song};
 
-/// A chart as it is written.
-struct Steps<'t> {
-    style: &'t str,
-    difficulty: &'t str,
-    meter: &'t str,
-    rows: &'t str,
-    line: usize,
-    own: Tags<'t>,
-}
-
-pub fn read(text: &str) -> Result<Song, Fault> {
+pub fn read(text: &str, edition: &Edition) -> Result<Draft, Fault> {
     // A tag or a value takes far more memory than its text.
     const MOST_MARKS: usize = 1_000_000;
     if text.matches(['#', ':']).count() > MOST_MARKS {
@@ -35,150 +35,105 @@ pub fn read(text: &str) -> Result<Song, Fault> {
     }
     let all = tags(text);
     let mut blocks = all.split(|tag| tag.name == "NOTEDATA").map(Tags);
-    let header = blocks.next().filter(|_| !all.is_empty());
-    let header = header.ok_or_else(|| {
+    let header = blocks.next().filter(|_| !all.is_empty()).ok_or_else(|| {
         Fault::new("it is not a StepMania chart: it has no `#TAG:value;`").on_line(1)
     })?;
-    let name = |keys: &[&str]| {
-        keys.iter()
-            .filter_map(|key| header.get(key))
-            .map(Tag::text)
-            .find(|name| !name.is_empty())
+
+    let mut draft = describe(header);
+    let mut importer = Importer {
+        header,
+        edition,
+        budget: Budget::default(),
+        song_timings: BTreeMap::new(),
     };
-    let mut song = Song {
-        title: name(&["TITLETRANSLIT", "TITLE"]).unwrap_or_default(),
-        artist: name(&["ARTISTTRANSLIT", "ARTIST"]).unwrap_or_default(),
-        audio: name(&["MUSIC"]),
-        background: name(&["BACKGROUND"]),
-        ..Song::default()
-    };
-    match header.number("SAMPLESTART") {
-        Ok(start) => song.preview = start.filter(|start| *start >= 0.0).map(Time::from_secs),
-        Err(fault) => song.warn(fault),
+    let in_sm = header.0.iter().filter(|tag| tag.is_rows());
+    let in_ssc = blocks.flat_map(Steps::of_ssc).map(Ok);
+    for (index, steps) in in_sm.map(Steps::of_sm).chain(in_ssc).enumerate() {
+        importer.budget.charts(1)?;
+        let chart = steps.and_then(|steps| {
+            let in_chart = |fault: Fault| fault.in_chart(index, steps.difficulty);
+            let mut warnings = Vec::new();
+            let chart = importer.chart(&steps, &mut warnings);
+            for warning in warnings {
+                draft.warnings.push(in_chart(warning));
+            }
+            chart.map_err(|fault| in_chart(fault).affecting(rows::count(steps.rows.text)))
+        });
+        importer.budget.check()?;
+        draft.add_chart(chart);
     }
-    let in_sm = header
-        .0
-        .iter()
-        .filter(|tag| tag.is_rows())
-        .map(Steps::of_sm);
-    let (version, mut budget) = (header.number("VERSION")?, Budget::default());
-    let mut shared = None;
-    for steps in in_sm.chain(blocks.filter_map(|own| Steps::of_ssc(own).transpose())) {
-        let (steps, index) = (steps?, song.charts.len());
-        budget.charts(1)?;
-        let mut warnings = Vec::new();
-        let own_timing = version.is_none_or(|version| version >= 0.7) && Timing::is_in(steps.own);
-        let timing = match (own_timing, &shared) {
-            (true, _) => Arc::new(
-                Timing::new(steps.own, header, version, &mut budget, &mut warnings)
-                    .map_err(|fault| fault.in_chart(index, steps.difficulty))?,
-            ),
-            (false, Some(shared)) => Arc::clone(shared),
-            (false, None) => shared
-                .insert(Arc::new(Timing::new(
-                    header,
-                    header,
-                    version,
-                    &mut budget,
-                    &mut warnings,
-                )?))
-                .clone(),
-        };
-        match steps
-            .convert(&timing, &mut budget, &mut warnings)
-            .map_err(|fault| fault.in_chart(index, steps.difficulty))?
-        {
-            Some(mode) => song.charts.push(Difficulty {
-                name: steps.difficulty.into(),
-                level: steps.meter.parse::<f64>().unwrap_or(0.0) as u32,
-                mode,
-            }),
-            None => warnings.push(
-                Fault::new(format!("left out, as it has over {} lanes", Lanes::MAX))
-                    .on_line(steps.line),
-            ),
-        }
-        warnings
-            .into_iter()
-            .for_each(|warning| song.warn(warning.in_chart(index, steps.difficulty)));
-    }
-    Ok(song)
+    Ok(draft)
 }
 
-impl<'t> Steps<'t> {
-    fn of_sm(tag: &'t Tag) -> Result<Self, Fault> {
-        let [style, _, difficulty, meter, _, rows, ..] = &tag.values[..] else {
-            return Err(Fault::new("#NOTES needs a type, description, difficulty, meter, radar and rows, with colons between").on_line(tag.line));
+/// All that the file says of the song itself.
+fn describe(header: Tags) -> Draft {
+    let name = |keys: &[&str]| keys.iter().find_map(|key| header.text(key));
+    let mut draft = Draft {
+        song: Song {
+            title: name(&["TITLETRANSLIT", "TITLE"]).unwrap_or_default(),
+            subtitle: name(&["SUBTITLETRANSLIT", "SUBTITLE"]).unwrap_or_default(),
+            artist: name(&["ARTISTTRANSLIT", "ARTIST"]).unwrap_or_default(),
+            audio: name(&["MUSIC"]),
+            background: name(&["BACKGROUND"]),
+            ..Song::default()
+        },
+        ..Draft::default()
+    };
+    match header.get("SAMPLESTART").map_or(Ok(None), Tag::number) {
+        Ok(start) => draft.song.preview = start.filter(|start| *start >= 0.0).map(Time::from_secs),
+        Err(fault) => draft.warnings.push(fault),
+    }
+    draft
+}
+
+/// What the charts of a file share.
+struct Importer<'t> {
+    header: Tags<'t>,
+    edition: &'t Edition,
+    budget: Budget,
+    /// The song's timing, once a chart has needed it.
+    song_timings: BTreeMap<Dialect, Result<Arc<Timing>, Fault>>,
+}
+
+impl Importer<'_> {
+    fn chart(&mut self, steps: &Steps, warnings: &mut Vec<Fault>) -> Result<Difficulty, Fault> {
+        let count =
+            styles::lanes(steps, self.edition).map_err(|fault| fault.on_line(steps.rows.line))?;
+        let timing = self.timing(steps, warnings)?;
+        let rows = RowReader::read(steps.rows, count, self.edition, &mut self.budget)?;
+        let mut changes = rows.changes;
+        let judged = |note| timing.judge(note, &mut changes);
+        let notes: Vec<_> = rows.notes.into_iter().filter_map(judged).collect();
+        let ends = notes.iter().map(|note| note.end.unwrap_or(note.at));
+        let last = ends.map(|end| timing.tempo.time_at(end)).max();
+        let group = Group {
+            tempo: timing.tempo.clone(),
+            scroll: Arc::new(timing.scroll(last.unwrap_or_default(), &mut self.budget)?),
+            ..Group::default()
         };
-        Ok(Self {
-            style: style.trim(),
-            difficulty: difficulty.trim(),
-            meter: meter.trim(),
-            rows,
-            line: tag.line_of(5),
-            own: Tags(&[]),
+        let notes = repair(notes, &timing.tempo, &mut changes);
+        let chart = Chart::new([group], notes).map_err(Fault::new)?;
+        let lanes = Lanes::new(count, chart).map_err(Fault::new)?;
+
+        warnings.extend(steps.warnings().chain(rows.odd_row));
+        warnings.extend(changes.into_warnings());
+        Ok(Difficulty {
+            name: steps.difficulty.into(),
+            level: steps.meter.parse::<f64>().unwrap_or(0.0) as u32,
+            audio: steps.own.text("MUSIC"),
+            mode: Mode::Lanes(lanes),
         })
     }
 
-    fn of_ssc(own: Tags<'t>) -> Result<Option<Self>, Fault> {
-        let (mut all, value) = (
-            own.0
-                .iter()
-                .filter(|tag| tag.is_rows() && !tag.value().is_empty()),
-            |name| own.get(name).map_or("", Tag::value),
-        );
-        let Some(rows) = all.next().or(own.0.iter().find(|tag| tag.is_rows())) else {
-            return Ok(None);
+    fn timing(&mut self, steps: &Steps, warnings: &mut Vec<Fault>) -> Result<Arc<Timing>, Fault> {
+        let (song, dialect, edition) = (self.header, steps.dialect, self.edition);
+        let mut read = |tags| {
+            Timing::new(tags, song, dialect, edition, &mut self.budget, warnings).map(Arc::new)
         };
-        if let Some(second) = all.find(|second| second.name == rows.name) {
-            return Err(Fault::new(
-                "a chart has a second #NOTES; is a `#NOTEDATA:;` missing before it?",
-            )
-            .on_line(second.line));
+        if dialect::has_own_timing(steps.own, song) {
+            return read(steps.own);
         }
-        Ok(Some(Self {
-            style: value("STEPSTYPE"),
-            difficulty: value("DIFFICULTY"),
-            meter: value("METER"),
-            rows: &rows.values[0],
-            line: rows.line,
-            own,
-        }))
-    }
-
-    fn convert(
-        &self,
-        timing: &Timing,
-        budget: &mut Budget,
-        warnings: &mut Vec<Fault>,
-    ) -> Result<Option<Mode>, Fault> {
-        let count = rows::lanes(self.rows, self.style);
-        if count > Lanes::MAX {
-            return Ok(None);
-        }
-        let notes = rows::notes(self.rows, count, self.line, budget, warnings)?;
-        let notes: Vec<_> = notes
-            .into_iter()
-            .filter_map(|note| timing.judge(note))
-            .collect();
-        let last = notes
-            .iter()
-            .map(|note| timing.tempo.time_at(note.end.unwrap_or(note.at)))
-            .max();
-        let notes = repair(notes, &timing.tempo, |warning| {
-            warnings.push(Fault::new(warning))
-        });
-        let scroll = Arc::new(timing.scroll(last.unwrap_or_default(), budget)?);
-        let chart = Chart::new(
-            [Group {
-                tempo: timing.tempo.clone(),
-                scroll,
-                ..Group::default()
-            }],
-            notes,
-        );
-        Ok(Some(Mode::Lanes(
-            Lanes::new(count, chart.map_err(Fault::new)?).map_err(Fault::new)?,
-        )))
+        let shared = self.song_timings.entry(dialect);
+        shared.or_insert_with(|| read(song)).clone()
     }
 }

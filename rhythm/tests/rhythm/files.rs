@@ -79,7 +79,11 @@ fn a_form_that_is_ambiguous_is_named() {
             SONG.replace("sky.png", r"C:\Users\sky.png"),
             "backslash",
         ),
-        ("osu", MANIA.replace("333.33", "333,33"), "not a comma"),
+        (
+            "osu",
+            CATCH.replace("[HitObjects]", "9,333,33,4,1,0,100,1,0\n[HitObjects]"),
+            "not a comma",
+        ),
         ("osu", CATCH.replace("1.4", "1,4"), "not a comma"),
         ("sm", SM.replace("-0.500", "-0,500"), "not a comma"),
         ("ssc", SSC.replace("180.500", "180,500"), "a point"),
@@ -92,6 +96,27 @@ fn a_form_that_is_ambiguous_is_named() {
     }
     let song = Song::parse("a.sm", &SM.replace("START:1.000", "START:1,5")).unwrap();
     assert!(song.warnings[0].contains("not a comma"));
+    // With no sliders, no note depends on the tempo.
+    let song = Song::parse("a.osu", &MANIA.replace("333.33", "333,33")).unwrap();
+    assert!(song.warnings[0].contains("not a comma"));
+}
+
+#[test]
+fn a_file_that_is_not_utf8_plays_and_says_so() {
+    for (name, text) in [("a.sm", SM), ("a.osu", MANIA), ("a.toml", SONG)] {
+        let (before, after) = text.split_once("Wirework").unwrap();
+        // 夜, in Shift JIS.
+        let bytes = [before.as_bytes(), b"\x96\xe9", after.as_bytes()].concat();
+        let [clean, garbled] =
+            [text.as_bytes(), &bytes].map(|bytes| Song::from_bytes(name, bytes).unwrap());
+        assert_eq!(
+            garbled.charts[0].mode.digest(),
+            clean.charts[0].mode.digest()
+        );
+        assert!(
+            garbled.warnings[0].contains("not UTF-8") && garbled.warnings[1..] == clean.warnings
+        );
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use wirework_rhythm::library::{locate, scan};
+use wirework_rhythm::library::{locate, scan, spare_audio};
 
 fn write(root: &Path, name: &str, text: &str) {
     fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
@@ -96,4 +96,23 @@ fn names_match_in_any_case_and_stay_in_the_pack() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn a_stepmania_chart_falls_back_on_the_audio_in_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let spare = |chart: &str, named| spare_audio(&folder.path().join(chart), named);
+    write(folder.path(), "cover.png", "");
+    assert_eq!(spare("song.sm", None), None);
+    for (added, named) in [
+        ("Intro.ogg", None),
+        ("tune.MP3", None),
+        ("song.wav", Some("gone.ogg")),
+        ("y.flac", Some("Y.mp3")),
+    ] {
+        write(folder.path(), added, "");
+        assert_eq!(spare("song.ssc", named).as_deref(), Some(added));
+    }
+    // Beside an osu! chart there are hit sounds, too.
+    assert_eq!(spare("song.osu", None), None);
 }

@@ -1,5 +1,6 @@
 //! The rhythm layer, tried from outside the crate. One program, so that it is linked once.
 
+mod archives;
 mod beats;
 mod catch;
 mod clock;
@@ -12,5 +13,6 @@ mod osu;
 mod song_file;
 mod stage;
 mod stepmania;
+mod stepmania_loaders;
 mod timing;
 mod tools;

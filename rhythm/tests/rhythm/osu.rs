@@ -166,10 +166,63 @@ fn a_lane_comes_from_x_and_is_clamped() {
         ),
         "0@0 0@1 1@2 3@3 3@4"
     );
-    assert_refused(
+}
+
+#[test]
+fn mania_has_1_to_18_keys_rounded_to_even() {
+    for (size, keys) in [("17", 17), ("18", 18), ("30", 18), ("0", 1), ("6.5", 6)] {
+        let file = text(14, 3, "", "511,0,0,1,0").replace("Size:4", &format!("Size:{size}"));
+        let song = import("a.osu", &file);
+        assert_eq!(
+            (lanes_of(&song, 0).count(), listed(&song, 0)),
+            (keys, format!("{}@0", keys - 1))
+        );
+    }
+}
+
+#[test]
+fn a_setting_that_cannot_be_read_is_left_out() {
+    for line in [
+        "[General]\nPreviewTime: 12.25",
+        "[Difficulty]\nApproachRate: fast",
+        "[Difficulty]\nSliderTickRate: 0,5",
+    ] {
+        let song = import("a.osu", &(text(14, 3, "", "0,0,500,1,0") + "\n" + line));
+        assert_eq!(listed(&song, 0), "0@0.5");
+        assert_warns(&song, &["line 13", "left out"]);
+    }
+}
+
+#[test]
+fn the_first_tempo_counts_from_time_0_for_the_main_one() {
+    // 60 BPM lasts 7 s from time 0, and 240 BPM lasts 5 s.
+    let song = import(
         "a.osu",
-        &text(14, 3, "", "0,0,0,1,0").replace("Size:4", "Size:18"),
-        &["CircleSize", "not 18"],
+        &text(14, 3, "6000,1000 7000,250", "0,0,6000,1,0 0,0,12000,1,0"),
+    );
+    let scroll = &lanes_of(&song, 0).chart().groups()[0].scroll;
+    assert_eq!(
+        [6.5, 8.0].map(|time| scroll.speed_at(secs(time))),
+        [1.0, 4.0]
+    );
+}
+
+#[test]
+fn bananas_times_are_summed_in_32_bits() {
+    // The gap is 6007 / 64 = 93.859375 ms. From 2^18 ms, a 32-bit sum keeps only 32nds, so each gap
+    // rounds to 93.875, and the 65th banana would fall 1 ms past the end.
+    let bananas = times(caught(Banana, 14, "0,500", "256,192,270000,8,0,276007"));
+    assert_eq!((bananas.len(), bananas[8]), (64, 270_751.0));
+    assert_eq!(caught(Banana, 14, "0,500", "256,192,0,8,0,6007").len(), 65);
+}
+
+#[test]
+fn keysounds_are_counted_in_a_warning() {
+    let objects =
+        "0,0,0,1,0,0:0:0:0:kick.wav 0,0,500.5,1,0,0:0:0:0: 0,0,900,128,0,950:0:0:0:0:b.ogg";
+    assert_warns(
+        &import("a.osu", &text(14, 3, "", objects)),
+        &["keysound", "2 notes"],
     );
 }
 

@@ -190,8 +190,8 @@ fn each_mistake_names_the_file_and_the_line_or_the_chart_and_beat() {
             "hold = 2, kind = \"mine\"",
             &["chart \"Easy\"", "beat 1.5", "mine"],
         ),
-        ("lanes = 4", "lanes = 17", &["chart \"Easy\"", "1 to 16"]),
-        ("lanes = 4", "lanes = 0", &["chart \"Easy\"", "1 to 16"]),
+        ("lanes = 4", "lanes = 19", &["chart \"Easy\"", "1 to 18"]),
+        ("lanes = 4", "lanes = 0", &["chart \"Easy\"", "1 to 18"]),
         ("lanes = 4", "", &["chart \"Easy\"", "`lanes`"]),
         ("\"Easy\"", "“Easy”", &["line 9", "“Easy”"]),
         (
@@ -264,4 +264,25 @@ fn an_inherited_scroll_change_stays_on_its_beat() {
             .map(|group| group.scroll.changes()[0].at)
             .eq([secs(4.0), secs(5.0)])
     );
+}
+
+#[test]
+fn a_bad_chart_or_optional_field_is_a_warning_beside_a_good_chart() {
+    for (bad, cause) in [
+        ("lanes = 2\nnotes = [{ beat = 0, lane = 2 }]", "lane 2"),
+        ("lanse = 2\nnotes = [{ beat = 0, lane = 0 }]", "`lanse`"),
+        ("lanes = 2\nnotes = [{ time = 1e6, lane = 0 }]", "24 hours"),
+    ] {
+        let song = import("a.toml", &format!("{PLAIN}\n[[charts]]\n{bad}"));
+        assert_eq!(
+            (song.charts.len(), listed(&song, 0)),
+            (1, PLAIN_NOTES.into())
+        );
+        assert_warns(&song, &[cause, "the chart is left out", "1 note"]);
+    }
+    for field in ["preview = \"soon\"", "length = nan", "background = 7"] {
+        let song = import("a.toml", &format!("{field}\n{PLAIN}"));
+        assert_eq!(listed(&song, 0), PLAIN_NOTES);
+        assert_warns(&song, &["line 1", "left out"]);
+    }
 }

@@ -5,20 +5,20 @@ use wirework_rhythm::prelude::*;
 use crate::tools::*;
 
 /// A tap on each of beats 0 to 11, in lanes 0, 1, 2, 3, 0…
-const TWELVE: &str = "1000 0100 0010 0001 , 1000 0100 0010 0001 , 1000 0100 0010 0001";
+pub const TWELVE: &str = "1000 0100 0010 0001 , 1000 0100 0010 0001 , 1000 0100 0010 0001";
 
-fn sm_text(tags: &str, rows: &str) -> String {
+pub fn sm_text(tags: &str, rows: &str) -> String {
     format!(
         "#BPMS:0=60;\n{tags}\n#NOTES:dance-single:me:Hard:7:0,0,0:\n{}\n;",
         rows.replace(' ', "\n")
     )
 }
 
-fn sm(tags: &str, rows: &str) -> String {
+pub fn sm(tags: &str, rows: &str) -> String {
     listed(&import("a.sm", &sm_text(tags, rows)), 0)
 }
 
-fn ssc(song: &str, chart: &str, rows: &str) -> String {
+pub fn ssc(song: &str, chart: &str, rows: &str) -> String {
     listed(
         &import(
             "a.ssc",
@@ -111,9 +111,9 @@ fn a_measure_is_four_beats_whatever_its_rows_or_the_time_signature() {
     assert_eq!(
         sm(
             "#TIMESIGNATURES:0=3=4;",
-            "1000 0100 0010 , , 0000 1000 0000 0000 0001"
+            "1000 0100 0010 , , 0000 1000 0000 0000 0000 0001"
         ),
-        "0@0 1@1.3333 2@2.6667 0@8.8 3@11.2"
+        "0@0 1@1.3333 2@2.6667 0@8.6667 3@11.3333"
     );
 }
 
@@ -284,20 +284,22 @@ fn timing_that_cannot_be_read_is_an_error_on_its_line() {
         "#BPMS:0=60;\n#NOTES:1000;",
         &["line 2", "#NOTES needs"],
     );
-    assert_refused("a.sm", &sm_text("", &"1".repeat(17)), &["over 16 lanes"]);
+    let wide = sm_text("", &"1".repeat(19)).replace("dance-single", "piano");
+    assert_refused("a.sm", &wide, &["over 18 lanes"]);
 }
 
 #[test]
 fn a_slip_in_the_text_does_not_lose_notes_in_silence() {
     assert_eq!(sm("", "100 0100 0010 0001"), "0@0 1@1 2@2 3@3");
-    assert_refused(
-        "a.sm",
-        &sm_text("#BPMS:0=120:4=240;", "1000"),
-        &["line 2", "0=120:4=240"],
-    );
-    assert_refused(
-        "a.ssc",
-        "#BPMS:0=60;#NOTEDATA:;#NOTES:1000;\n#NOTES:0001;",
-        &["line 2", "#NOTEDATA"],
-    );
+    let song = import("a.sm", &sm_text("#BPMS:0=120:4=240;", "1000"));
+    assert_warns(&song, &["line 2", "0=120:4=240"]);
+
+    let song = import("a.ssc", "#BPMS:0=60;#NOTEDATA:;#NOTES:1000;\n#NOTES:0001;");
+    assert_eq!([listed(&song, 0), listed(&song, 1)], ["0@0", "3@0"]);
+    assert_warns(&song, &["line 2", "#NOTEDATA"]);
+
+    for stray in [";", ":"] {
+        let song = import("a.sm", &sm_text("", &format!("1000{stray} 0110 , 0001")));
+        assert_warns(&song, &["line 4", "stray", "3 notes"]);
+    }
 }

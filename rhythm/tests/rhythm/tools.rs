@@ -163,3 +163,14 @@ pub fn assert_refused(name: &str, text: &str, parts: &[&str]) {
         "{message}"
     );
 }
+
+/// One of the song's warnings has all of these parts.
+#[track_caller]
+pub fn assert_warns(song: &Song, parts: &[&str]) {
+    let has_all = |warning: &String| parts.iter().all(|part| warning.contains(part));
+    assert!(
+        song.warnings.iter().any(has_all),
+        "{parts:?}: {:#?}",
+        song.warnings
+    );
+}

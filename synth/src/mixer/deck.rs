@@ -101,14 +101,15 @@ impl Remote {
 
     pub fn playhead(&mut self, now: Time) -> Option<Playhead> {
         self.collect();
-        let (_, transport, _) = self.playing.as_ref()?;
-        Some(match self.latest.clone() {
+        let (music, transport, _) = self.playing.as_ref()?;
+        let playhead = match self.latest.clone() {
             Some(latest) if latest.take == self.serial => {
                 latest.with_now(now).with_take(transport.take)
             }
             latest => Playhead::waiting(transport, now)
                 .with_audible(latest.is_none_or(|latest| latest.audible)),
-        })
+        };
+        Some(playhead.with_damage(music.damage()))
     }
 
     fn send(&mut self, order: Order) -> Option<()> {

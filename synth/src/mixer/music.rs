@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use wirework::{Block, BoxWire, MAX_BLOCK, Setup};
 
 use super::Sound;
-use crate::sample::{Decoded, Decoder, frames_of, open};
+use crate::sample::{Decoded, Decoder, frames_of};
 use crate::{SampleError, SampleRate, Stereo};
 
 /// A long sound that a [`Mixer`](super::Mixer) streams, and can pause, seek in and speed up.
@@ -22,7 +22,8 @@ type Synth = BoxWire<(), Stereo>;
 
 #[derive(Debug)]
 enum Source {
-    File(PathBuf),
+    /// With the first damage that has been found in it.
+    File(PathBuf, OnceLock<Arc<str>>),
     /// With a snapshot from the last seek and its frame, so that a loop starts again at once.
     Wire(Sound, Mutex<Option<(u64, Synth)>>),
     Relay,
@@ -38,11 +39,16 @@ impl Music {
         }
     }
 
-    /// A WAV, Ogg Vorbis, FLAC or MP3 file of any length. Only its start is read now.
+    /// A file of any length, in a format that a [`Sample`](crate::Sample) may have. Only its start
+    /// is read now.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be opened, or does not start with sound.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, SampleError> {
-        let hz = Decoder::new(open(path.as_ref())?)?.hz()?;
+        let hz = Decoder::open(path.as_ref())?.hz()?;
         Ok(Self {
-            source: Arc::new(Source::File(path.as_ref().into())),
+            source: Arc::new(Source::File(path.as_ref().into(), OnceLock::new())),
             hz,
         })
     }
@@ -60,6 +66,27 @@ impl Music {
     /// Its sample rate.
     pub fn hz(&self) -> u32 {
         self.hz
+    }
+
+    /// What is wrong with its file, once playing it has come to any damage. Silence stands in for a
+    /// damaged part, so that the rest stays in time.
+    pub fn damage(&self) -> Option<Arc<str>> {
+        match &*self.source {
+            Source::File(_, damage) => damage.get().cloned(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn note_damage(&self, frame: u64, error: &SampleError) {
+        if let Source::File(_, damage) = &*self.source {
+            let seconds = frame / u64::from(self.hz);
+            let cause = match error {
+                SampleError::Undecodable(cause) => cause.clone(),
+                other => other.to_string(),
+            };
+            damage
+                .get_or_init(|| format!("at {}:{:02}, {cause}", seconds / 60, seconds % 60).into());
+        }
     }
 
     pub(super) fn is_relayed(&self) -> bool {
@@ -90,10 +117,7 @@ enum Open {
 impl Reader {
     pub fn new(music: Music, first: u64) -> Result<Self, SampleError> {
         let (made, opened) = match &*music.source {
-            Source::File(path) => (
-                0,
-                Open::File(Decoder::new(open(path)?)?, Decoded::default()),
-            ),
+            Source::File(path, _) => (0, Open::File(Decoder::open(path)?, Decoded::default())),
             Source::Relay => return Err(SampleError::Undecodable("it is relayed".into())),
             Source::Wire(sound, mark) => {
                 let mark = mark.lock().unwrap_or_else(PoisonError::into_inner).clone();
@@ -119,29 +143,36 @@ impl Reader {
     /// Replaces `out` with the next frames, of which there are none while it seeks. Gives false
     /// once there will be no more.
     pub fn read(&mut self, out: &mut Vec<Stereo>) -> Result<bool, SampleError> {
+        self.try_read(out)
+            .inspect_err(|error| self.music.note_damage(self.made, error))
+    }
+
+    fn try_read(&mut self, out: &mut Vec<Stereo>) -> Result<bool, SampleError> {
         out.clear();
         let to_skip = self.first.saturating_sub(self.made);
         let more = match &mut self.open {
             Open::File(decoder, part) => {
-                let Some((lost, packet)) = decoder.next_packet()? else {
+                let Some(piece) = decoder.next_piece()? else {
                     return Ok(false);
                 };
+                let (lost, len) = (piece.lost, piece.len);
                 if lost > MOST_LOST {
                     return Err(SampleError::Undecodable("a long part is missing".into()));
                 }
-                // Formats disagree on whether `dur` counts what is trimmed, so such a packet is decoded.
-                let len = if packet.trim_start.get() == 0 {
-                    packet.dur.get()
-                } else {
-                    0
-                };
                 // A packet leans on those before it, so decoding starts half a second early.
                 if len > 0 && to_skip > lost + len + u64::from(self.music.hz / 2) {
                     self.made += lost + len;
                     return Ok(true);
                 }
-                if decoder.decode(&packet, part).is_ok() {
-                    out.extend(frames_of::<Stereo>(part.channels, &part.samples));
+                match decoder.decode(&piece, part) {
+                    Ok(()) => out.extend(frames_of::<Stereo>(part.channels, &part.samples)),
+                    // Just after a skip, a packet may lack what it leans on.
+                    Err(_) if to_skip > 0 => {}
+                    Err(error) => self.music.note_damage(self.made, &error),
+                }
+                if lost > 0 {
+                    let error = SampleError::Undecodable("a part is missing".into());
+                    self.music.note_damage(self.made, &error);
                 }
                 // A packet takes its stated time even if it gives nothing or, having been joined to
                 // the wrong neighbour by a skip, too little. Otherwise the rest would come early.

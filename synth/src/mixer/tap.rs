@@ -41,7 +41,14 @@ impl Tap {
     fn try_read(&mut self, frames: &mut Vec<Stereo>) -> Option<bool> {
         let reader = match &mut self.reader {
             Some(reader) => reader,
-            none => none.insert(Reader::new(self.music.clone(), self.first).ok()?),
+            none => {
+                let opened = Reader::new(self.music.clone(), self.first);
+                none.insert(
+                    opened
+                        .inspect_err(|error| self.music.note_damage(0, error))
+                        .ok()?,
+                )
+            }
         };
         let more = reader.read(frames).ok()?;
         frames.iter().copied().all(is_sane).then_some(more)

@@ -15,8 +15,8 @@ pub const MOST_OVERLAPS: usize = 8;
 /// its pitch in Hz and its length in seconds.
 ///
 /// A sound goes on until it ends by itself, so notes overlap. Each starts on the first sample at
-/// or after its exact time, however long the score. The whole ends when the score and all its
-/// sounds have.
+/// or after its exact time, however long the score. A sound that lasts just as long as its note
+/// shares no sample with the next. The whole ends when the score and all its sounds have.
 ///
 /// ```
 /// # use {wirework::prelude::*, wirework_synth::prelude::*};
@@ -47,11 +47,17 @@ where
             });
         if own.len() < MOST_OVERLAPS {
             own.push(voices.len());
-            voices.push(sounds[*sound].clone());
+            voices.push(Voice {
+                sound: sounds[*sound].clone(),
+                overhang: None,
+                held: None,
+            });
         }
         *uses += 1;
         Onset {
             at: Time::from_secs(seconds(note.step)),
+            len: Time::from_secs(seconds(note.steps)),
+            end: Time::from_secs(seconds(note.step + note.steps)),
             sound: *sound,
             voice: own[(*uses - 1) % MOST_OVERLAPS],
         }
@@ -78,6 +84,8 @@ where
 
 struct Onset {
     at: Time,
+    len: Time,
+    end: Time,
     sound: usize,
     voice: usize,
 }
@@ -89,10 +97,44 @@ struct Plan<F: AudioFrame> {
     bpm: f64,
 }
 
+/// Plays one note at a time.
+struct Voice<F: AudioFrame> {
+    sound: BoxWire<(), F>,
+    /// Its note's end, if a sound of the note's length would run one sample past that.
+    overhang: Option<Time>,
+    /// One or two samples that have been made, and not yet played.
+    held: Option<(F, Option<F>)>,
+}
+
+clone_in_place!([F: AudioFrame] Voice<F> { sound, overhang, held });
+
+impl<F: AudioFrame> Voice<F> {
+    /// Says how many frames it lasted.
+    fn add_to(&mut self, frames: &mut [F], dt: Time, made: &mut Block<F>) -> usize {
+        let mut done = 0;
+        while let Some((frame, (first, second))) = frames.get_mut(done).zip(self.held) {
+            *frame = *frame + first;
+            self.held = second.map(|second| (second, None));
+            done += 1;
+        }
+        let rest = &mut frames[done..];
+        if rest.is_empty() {
+            return done;
+        }
+        self.sound
+            .block(dt, &mut Block::repeat((), rest.len()), made);
+        let len = made.steps().first_gap().unwrap_or(rest.len());
+        for (frame, &sample) in rest.iter_mut().zip(&made.values()[..len]) {
+            *frame = *frame + sample;
+        }
+        done + len
+    }
+}
+
 /// The kernel of [`pattern`].
 pub struct Sequencer<F: AudioFrame> {
     plan: Arc<Plan<F>>,
-    voices: Vec<BoxWire<(), F>>,
+    voices: Vec<Voice<F>>,
     /// The first `count` are the voices that are sounding, oldest first.
     sounding: Vec<usize>,
     count: usize,
@@ -104,7 +146,7 @@ pub struct Sequencer<F: AudioFrame> {
 clone_in_place!([F: AudioFrame] Sequencer<F> { plan, voices, sounding, count, next, now, seeds });
 
 impl<F: AudioFrame> Sequencer<F> {
-    fn keep_sounding(&mut self, mut keep: impl FnMut(usize, &mut BoxWire<(), F>) -> bool) {
+    fn keep_sounding(&mut self, mut keep: impl FnMut(usize, &mut Voice<F>) -> bool) {
         let before = std::mem::take(&mut self.count);
         for index in 0..before {
             let voice = self.sounding[index];
@@ -113,16 +155,44 @@ impl<F: AudioFrame> Sequencer<F> {
         }
     }
 
+    /// Stops each voice whose note ends at `time`, if all that is left of it is an overhanging
+    /// sample. Only stepping it further can show that.
+    fn end_notes_at(&mut self, time: Time, dt: Time) {
+        self.keep_sounding(|_, voice| {
+            if voice.overhang.take_if(|end| *end == time).is_none() {
+                return true;
+            }
+            let first = voice.sound.step(dt, ());
+            let second = first.and_then(|_| voice.sound.step(dt, ()));
+            voice.held = first
+                .zip(second)
+                .map(|(first, second)| (first, Some(second)));
+            voice.held.is_some()
+        });
+    }
+
     /// Gives the time until the next note, if there is one.
-    fn start_due_notes(&mut self) -> Option<Time> {
+    fn start_due_notes(&mut self, dt: Time) -> Option<Time> {
         loop {
-            let Onset { at, sound, voice } = *self.plan.onsets.get(self.next)?;
+            let Onset {
+                at,
+                len,
+                end,
+                sound,
+                voice,
+            } = *self.plan.onsets.get(self.next)?;
             if at > self.now {
                 return Some(at - self.now);
             }
+            self.end_notes_at(at, dt);
             self.keep_sounding(|other, _| other != voice);
-            self.voices[voice].clone_from(&self.plan.sounds[sound]);
-            self.voices[voice].start(&mut self.seeds.branch());
+            // A note starts up to a sample late, and its length is rounded up too. Together those
+            // can put its last sample on or after its end.
+            let is_overhung = (end - self.now).steps_of(dt) < len.steps_of(dt);
+            let started = &mut self.voices[voice];
+            (started.overhang, started.held) = (is_overhung.then_some(end), None);
+            started.sound.clone_from(&self.plan.sounds[sound]);
+            started.sound.start(&mut self.seeds.branch());
             self.sounding[self.count] = voice;
             (self.count, self.next) = (self.count + 1, self.next + 1);
         }
@@ -132,11 +202,7 @@ impl<F: AudioFrame> Sequencer<F> {
     fn add_voices(&mut self, dt: Time, frames: &mut [F]) -> usize {
         let (mut longest, mut made) = (0, Block::new());
         self.keep_sounding(|_, voice| {
-            voice.block(dt, &mut Block::repeat((), frames.len()), &mut made);
-            let len = made.steps().first_gap().unwrap_or(frames.len());
-            for (frame, &sample) in frames.iter_mut().zip(&made.values()[..len]) {
-                *frame = *frame + sample;
-            }
+            let len = voice.add_to(frames, dt, &mut made);
             longest = longest.max(len);
             len == frames.len()
         });
@@ -153,7 +219,7 @@ impl<F: AudioFrame> Kernel<0> for Sequencer<F> {
         // So that each has its buffers.
         self.voices
             .iter_mut()
-            .for_each(|voice| voice.start(&mut self.seeds.clone()));
+            .for_each(|voice| voice.sound.start(&mut self.seeds.clone()));
     }
 
     fn run<S: Simd, const MAX: usize>(
@@ -165,7 +231,7 @@ impl<F: AudioFrame> Kernel<0> for Sequencer<F> {
     ) -> usize {
         let mut done = 0;
         while done < frames.len() {
-            let wait = self.start_due_notes();
+            let wait = self.start_due_notes(dt);
             let within = |time: Time| time.steps_of(dt).min((frames.len() - done) as u64) as usize;
             let (len, scored) = (
                 wait.map_or(frames.len() - done, within),

@@ -95,8 +95,11 @@ impl<W: Write + Seek> Writer<W> {
     /// Fills in the header's two sizes.
     pub fn finish(mut self) -> io::Result<()> {
         self.file.write_all(&self.unwritten)?;
-        let end = self.file.stream_position()?;
-        for place in [4, self.header.len() - 4] {
+        let data_end = self.file.stream_position()?;
+        // A chunk of odd size is followed by a byte that only the whole file's size counts.
+        let padding = data_end % 2;
+        self.file.write_all(&[0][..padding as usize])?;
+        for (place, end) in [(4, data_end + padding), (self.header.len() - 4, data_end)] {
             let rest = u32::try_from(end - (place as u64 + 4)).map_err(io::Error::other)?;
             self.header[place..place + 4].copy_from_slice(&rest.to_le_bytes());
         }

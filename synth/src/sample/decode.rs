@@ -1,79 +1,49 @@
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+//! A file's sound track, a packet at a time.
+
+use std::collections::VecDeque;
+use std::io::ErrorKind;
 use std::path::Path;
 
-use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
-use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::well_known::FORMAT_ID_WAVE;
+use symphonia::core::formats::well_known::{FORMAT_ID_ISOMP4, FORMAT_ID_MKV, FORMAT_ID_WAVE};
 use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
-use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::meta::MetadataOptions;
 use symphonia::core::packet::Packet;
+use symphonia::core::units::Duration;
 use wirework::disk::{self, Contents};
 
-use super::SampleError;
+use super::codec::{Codec, Decoded, is_mpeg};
+use super::error::{SampleError, damaged};
+use super::source;
 
-pub const MOST_SAMPLES: usize = 32_000_000;
-
-/// Sound, with its channels interleaved.
-#[derive(Default)]
-pub struct Decoded {
-    pub hz: u32,
-    pub channels: usize,
-    pub samples: Vec<f32>,
-}
-
-fn damaged(cause: impl ToString) -> SampleError {
-    SampleError::Undecodable(cause.to_string())
-}
-
-/// A file of the [`disk`], and its length unless it is a pipe.
-pub struct Opened(Box<dyn Contents>, Option<u64>);
-
-pub fn open(path: &Path) -> io::Result<Opened> {
-    let mut file = disk::current().open(path)?;
-    let len = file
-        .seek(SeekFrom::End(0))
-        .and_then(|len| file.rewind().map(|()| len));
-    Ok(Opened(file, len.ok()))
-}
-
-impl Read for Opened {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.0.read(bytes)
-    }
-}
-
-impl Seek for Opened {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.0.seek(to)
-    }
-}
-
-impl MediaSource for Opened {
-    fn is_seekable(&self) -> bool {
-        self.1.is_some()
-    }
-
-    fn byte_len(&self) -> Option<u64> {
-        self.1
-    }
-}
-
-/// A file's sound track, a packet at a time.
 pub struct Decoder {
     file: Box<dyn FormatReader>,
     track: Track,
+    /// Packets that have been read, and are yet to be given.
+    ahead: VecDeque<Packet>,
     /// Of the first sound. A file may not change it.
     hz: Option<u32>,
 }
 
+/// A packet, with what is known of it before it is decoded.
+pub struct Piece {
+    packet: Packet,
+    /// How many frames damage has taken from before it.
+    pub lost: u64,
+    /// How many frames it holds, or 0 if only decoding it can tell.
+    pub len: u64,
+}
+
 struct Track {
     id: u32,
-    decoder: Box<dyn AudioDecoder>,
+    codec: Codec,
     /// A file that was written to a pipe does not say how long it is, and just stops.
     open_ended: bool,
+    /// Video containers time their packets by a clock of their own.
+    counts_frames: bool,
+    /// For MPEG, how many frames its header says that the encoder added at the end.
+    mpeg_padding: Option<u64>,
     /// Where the next packet should start, if that is known.
     next: Option<i64>,
 }
@@ -88,26 +58,27 @@ impl Track {
             .as_ref()
             .and_then(|codec| codec.audio())
             .ok_or_else(|| damaged("no codec"))?;
-        // The length of an MP3 with no LAME header is a guess, at which it must not be cut.
-        let trims = codec.codec != CODEC_ID_MP3 || track.delay.is_some();
-        let decoder = symphonia::default::get_codecs()
-            .make_audio_decoder(codec, &AudioDecoderOptions::default().gapless(trims))
-            .map_err(damaged)?;
+        let format = file.format_info().format;
         Ok(Self {
             id: track.id,
-            decoder,
-            open_ended: track.num_frames.is_none() && file.format_info().format == FORMAT_ID_WAVE,
+            codec: Codec::new(codec)?,
+            open_ended: track.num_frames.is_none() && format == FORMAT_ID_WAVE,
+            counts_frames: format != FORMAT_ID_MKV && format != FORMAT_ID_ISOMP4,
+            mpeg_padding: is_mpeg(codec).then(|| track.padding.unwrap_or(0).into()),
             next: None,
         })
     }
 }
 
 impl Decoder {
-    pub fn new(source: impl MediaSource + 'static) -> Result<Self, SampleError> {
-        let stream = MediaSourceStream::new(Box::new(source), Default::default());
+    pub fn open(path: &Path) -> Result<Self, SampleError> {
+        Self::new(disk::current().open(path)?)
+    }
+
+    pub fn new(file: Box<dyn Contents>) -> Result<Self, SampleError> {
         let probed = symphonia::default::get_probe().probe(
             &Hint::new(),
-            stream,
+            source::stream(file).map_err(damaged)?,
             FormatOptions::default(),
             MetadataOptions::default(),
         );
@@ -115,24 +86,59 @@ impl Decoder {
         Ok(Self {
             track: Track::of(&*file)?,
             file,
+            ahead: VecDeque::new(),
             hz: None,
         })
     }
 
-    /// With the number of frames that damage has taken from before it.
-    pub fn next_packet(&mut self) -> Result<Option<(u64, Packet)>, SampleError> {
+    pub fn next_piece(&mut self) -> Result<Option<Piece>, SampleError> {
+        if self.ahead.is_empty() {
+            self.read_ahead()?;
+        }
+        let (Some(packet), track) = (self.ahead.pop_front(), &mut self.track) else {
+            return Ok(None);
+        };
+        let start = packet.pts.get();
+        // Formats disagree on whether `dur` counts what is trimmed.
+        let is_trimmed = packet.trim_start.get() > 0 || track.codec.is_in_delay();
+        let len = if track.counts_frames && !is_trimmed {
+            packet.dur.get()
+        } else {
+            0
+        };
+        let lost = track
+            .next
+            .map_or(0, |next| start.saturating_sub(next))
+            .max(0) as u64;
+        let is_whole = len > 0 && packet.trim_end.get() == 0;
+        track.next = is_whole.then(|| start.saturating_add_unsigned(len));
+        Ok(Some(Piece { packet, lost, len }))
+    }
+
+    /// An MPEG file is trimmed to the length in its header. That is wrong if it was only a guess,
+    /// or if another file has been joined on, so an end is trimmed only if the file does end there.
+    fn read_ahead(&mut self) -> Result<(), SampleError> {
+        while let Some(packet) = self.read_packet()? {
+            let trimmed = packet.trim_end.get();
+            self.ahead.push_back(packet);
+            match self.track.mpeg_padding {
+                Some(padding) if (1..=padding).contains(&trimmed) => continue,
+                Some(_) => self
+                    .ahead
+                    .iter_mut()
+                    .for_each(|packet| packet.trim_end = Duration::ZERO),
+                None => {}
+            }
+            break;
+        }
+        Ok(())
+    }
+
+    fn read_packet(&mut self) -> Result<Option<Packet>, SampleError> {
         loop {
             match self.file.next_packet() {
                 Ok(Some(packet)) if packet.track_id != self.track.id => {}
-                Ok(Some(packet)) => {
-                    let (start, len) = (packet.pts.get(), packet.dur.get());
-                    let lost = self.track.next.map_or(0, |next| start.saturating_sub(next));
-                    let whole =
-                        len > 0 && packet.trim_start.get() == 0 && packet.trim_end.get() == 0;
-                    self.track.next = whole.then(|| start.saturating_add_unsigned(len));
-                    return Ok(Some((lost.max(0) as u64, packet)));
-                }
-                Ok(None) => return Ok(None),
+                Ok(packet) => return Ok(packet),
                 // Ogg files may be joined end to end.
                 Err(Error::ResetRequired) => self.track = Track::of(&*self.file)?,
                 Err(Error::IoError(error))
@@ -145,54 +151,51 @@ impl Decoder {
         }
     }
 
-    /// Replaces `part` with the packet's sound.
-    pub fn decode(&mut self, packet: &Packet, part: &mut Decoded) -> Result<(), SampleError> {
-        let sound = self.track.decoder.decode(packet).map_err(damaged)?;
-        (part.hz, part.channels) = (sound.spec().rate(), sound.spec().channels().count());
-        sound.copy_to_vec_interleaved::<f32>(&mut part.samples);
-        if !(1000..=768_000).contains(&part.hz) || part.channels == 0 {
-            Err(damaged("an absurd sample rate, or no channels"))
-        } else if *self.hz.get_or_insert(part.hz) != part.hz {
-            Err(damaged("its sample rate changes"))
-        } else {
-            Ok(())
+    /// Replaces `part` with the piece's sound.
+    pub fn decode(&mut self, piece: &Piece, part: &mut Decoded) -> Result<(), SampleError> {
+        self.track.codec.decode(&piece.packet, part)?;
+        if *self.hz.get_or_insert(part.hz) != part.hz {
+            return Err(damaged("its sample rate changes"));
         }
+        Ok(())
     }
 
     /// The sample rate of its first sound. An MP3 that was cut from another starts with bad packets.
     pub fn hz(mut self) -> Result<u32, SampleError> {
         let (mut part, mut outcome) = (Decoded::default(), Err(damaged("no sound")));
         for _ in 0..16 {
-            let Some((_, packet)) = self.next_packet()? else {
+            let Some(piece) = self.next_piece()? else {
                 break;
             };
-            outcome = self.decode(&packet, &mut part);
+            outcome = self.decode(&piece, &mut part);
             if outcome.is_ok() {
                 break;
             }
         }
         outcome.map(|()| part.hz)
     }
-}
 
-/// The whole of a file, which must have no damage and at most `room` samples.
-pub fn decode(source: impl MediaSource + 'static, room: usize) -> Result<Decoded, SampleError> {
-    let (mut decoder, mut part, mut samples) =
-        (Decoder::new(source)?, Decoded::default(), Vec::new());
-    while let Some((lost, packet)) = decoder.next_packet()? {
-        let channels = part.channels;
-        decoder.decode(&packet, &mut part)?;
-        if lost > 0 {
-            return Err(damaged("a part is missing"));
-        } else if channels != 0 && channels != part.channels {
-            return Err(damaged("its number of channels changes"));
-        } else if samples.len() + part.samples.len() > room {
-            return Err(SampleError::TooLong);
+    /// The whole of the file, which must have no damage and at most `room` samples.
+    pub fn whole(mut self, room: usize) -> Result<Decoded, SampleError> {
+        let (mut whole, mut part) = (Decoded::default(), Decoded::default());
+        while let Some(piece) = self.next_piece()? {
+            self.decode(&piece, &mut part)?;
+            if piece.lost > 0 {
+                return Err(damaged("a part is missing"));
+            }
+            whole.widen_to(&part);
+            part.widen_to(&whole);
+            if whole.samples.len() + part.samples.len() > room {
+                return Err(SampleError::TooLong);
+            }
+            whole.samples.append(&mut part.samples);
         }
-        samples.append(&mut part.samples);
+        if whole.samples.is_empty() {
+            return Err(damaged("no sound"));
+        }
+        Ok(Decoded {
+            hz: part.hz,
+            ..whole
+        })
     }
-    if samples.is_empty() {
-        return Err(damaged("no sound"));
-    }
-    Ok(Decoded { samples, ..part })
 }

@@ -6,6 +6,7 @@ mod command;
 mod effects;
 mod envelopes;
 mod filters;
+mod formats;
 mod measure;
 mod mistakes;
 mod mixer;

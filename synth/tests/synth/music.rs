@@ -105,3 +105,28 @@ fn the_piece_is_a_minute_of_stereo_in_about_sixty_lines() {
             && piece.text().lines().count() <= 62
     );
 }
+
+#[test]
+fn back_to_back_notes_neither_overlap_nor_leave_a_gap() {
+    let score = "(C4 E4 - G4)*20".parse().unwrap();
+    for (bpm, hz) in [(97.0, 48_000), (173.3, 44_100), (120.0, 8000)] {
+        let notes = pattern(bpm, 3.0, &score, |_, length| {
+            constant(1.0_f32) >> lasting(length)
+        });
+        let samples = at(hz).samples(notes).unwrap();
+        let exact = 80.0 * 60.0 / (bpm * 3.0) * f64::from(hz);
+        assert!(samples.iter().all(|sample| *sample == 1.0), "{bpm}");
+        assert!((samples.len() as f64 - exact).abs() < 2.0);
+    }
+}
+
+#[test]
+fn a_sound_that_outlasts_its_note_keeps_every_sample() {
+    let score = "(C4)*30".parse().unwrap();
+    let counting = |_, _| scan(0.0_f32, |count, ()| count + 1.0) >> lasting_steps(1000);
+    let samples = at(8000)
+        .samples(pattern(173.3, 4.0, &score, counting))
+        .unwrap();
+    let total: f64 = samples.iter().copied().map(f64::from).sum();
+    assert_eq!(total, 30.0 * 1000.0 * 1001.0 / 2.0);
+}

@@ -166,3 +166,35 @@ fn a_seed_gives_the_same_samples_whatever_ran_between() {
     assert_eq!(hiss(7), first);
     assert_ne!(other, first);
 }
+
+#[test]
+fn an_odd_sized_wav_has_a_pad_byte() {
+    let render = Render::new().format(wirework_synth::WavFormat::S24);
+    let (bytes, _) = render.wav(constant(0.5_f32) >> lasting_steps(7)).unwrap();
+    let size = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
+    let data = bytes.windows(4).position(|name| name == b"data").unwrap() + 8;
+    assert_eq!(
+        (size(data - 4), bytes.len() - data, size(4)),
+        (21, 22, bytes.len() - 8)
+    );
+}
+
+#[test]
+fn a_name_of_another_format_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, is_written) in [
+        ("a.OGG", false),
+        ("a.aiff", false),
+        ("a.WAV", true),
+        ("a", true),
+        ("a.wav.part", true),
+    ] {
+        let path = folder.path().join(name);
+        let saved = Render::new().save(sine(440.0) >> decay(0.01), &path);
+        assert_eq!(
+            (saved.is_ok(), path.exists()),
+            (is_written, is_written),
+            "{name}"
+        );
+    }
+}

@@ -13,7 +13,7 @@ pub fn data(name: &str) -> std::path::PathBuf {
 }
 
 /// What each `tone` file holds: 0.2 s of a 1 kHz sine that rises and falls.
-fn tone(seconds: f64) -> f64 {
+pub fn tone(seconds: f64) -> f64 {
     0.8 * (TAU * 1000.0 * seconds).sin() * (TAU * seconds / 0.4).sin().powi(2)
 }
 

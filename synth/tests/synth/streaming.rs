@@ -222,7 +222,7 @@ fn the_playhead_runs_on_past_an_end_or_damage_and_says_which() {
 }
 
 #[test]
-fn damage_in_a_file_does_not_move_what_follows() {
+fn damage_in_a_file_is_reported_and_does_not_move_what_follows() {
     let (folder, mut bytes) = (
         tempfile::tempdir().unwrap(),
         fs::read(data("clicks.flac")).unwrap(),
@@ -233,13 +233,35 @@ fn damage_in_a_file_does_not_move_what_follows() {
     fs::write(&path, bytes).unwrap();
     assert!(Sample::<f32>::load(&path).is_err());
     for from in [0.0, 0.9] {
-        let heard = Rig::new(
-            &Music::open(&path).unwrap(),
-            Transport::new(1, secs(from)),
-            44_100,
-        )
-        .run(1.2 - from);
+        let music = Music::open(&path).unwrap();
+        let mut rig = Rig::new(&music, Transport::new(1, secs(from)), 44_100);
+        let heard = rig.run(1.2 - from);
+        if from == 0.0 {
+            assert_eq!(
+                rig.playhead().damage.as_deref(),
+                Some("at 0:00, a part is missing")
+            );
+        }
         let loudest = heard.iter().position(|sample| sample.abs() == peak(&heard));
         assert_eq!(loudest, Some(((1.0 - from) * 44_100.0).round() as usize));
+    }
+}
+
+#[test]
+#[cfg(feature = "all-formats")]
+fn opus_and_mp4_keep_their_time_after_a_seek() {
+    for (name, hz) in [("clicks.opus", 48_000), ("clicks.m4a", 44_100)] {
+        for from in [0.5, 0.9] {
+            let music = Music::open(data(name)).unwrap();
+            let mut rig = Rig::new(&music, Transport::new(1, secs(from)), hz);
+            let heard = rig.run(1.2 - from);
+            let loudest = heard.iter().position(|sample| sample.abs() == peak(&heard));
+            assert_eq!(
+                loudest,
+                Some(((1.0 - from) * f64::from(hz)).round() as usize),
+                "{name}"
+            );
+            assert_eq!(rig.playhead().damage, None);
+        }
     }
 }

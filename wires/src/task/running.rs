@@ -1,7 +1,8 @@
 use std::panic::AssertUnwindSafe;
+use std::pin::Pin;
 use std::sync::Arc;
 
-use futures::future::{BoxFuture, FutureExt, ready};
+use futures::future::{BoxFuture, FutureExt, MaybeDone, maybe_done, ready};
 use futures::task::{Spawn, SpawnExt};
 
 use super::job::AnyResult;
@@ -11,7 +12,7 @@ use super::{Replies, Request, TaskError};
 pub struct Tasks<S> {
     executor: S,
     /// Dropping a handle cancels its job.
-    running: Vec<(Request, BoxFuture<'static, AnyResult>)>,
+    running: Vec<(Request, MaybeDone<BoxFuture<'static, AnyResult>>)>,
 }
 
 impl<S: Spawn> Tasks<S> {
@@ -38,7 +39,7 @@ impl<S: Spawn> Tasks<S> {
                     Ok(handle) => handle.boxed(),
                     Err(error) => ready(Err(TaskError::new(error))).boxed(),
                 };
-                self.running.push((request.clone(), handle));
+                self.running.push((request.clone(), maybe_done(handle)));
             }
         }
     }
@@ -47,12 +48,20 @@ impl<S: Spawn> Tasks<S> {
     pub fn finished(&mut self) -> Replies {
         let mut replies = Replies::default();
         self.running.retain_mut(|(request, handle)| {
-            let reply = handle
+            let reply = (&mut *handle)
                 .now_or_never()
+                .and_then(|()| Pin::new(handle).take_output())
                 .map(|result| Arc::new((request.clone(), result)));
             reply.map(|reply| replies.0.push(reply)).is_none()
         });
         replies
+    }
+
+    /// Whether each job has its result ready for [`finished`](Self::finished).
+    pub fn are_done(&mut self) -> bool {
+        self.running
+            .iter_mut()
+            .all(|(_, handle)| handle.now_or_never().is_some())
     }
 
     /// Whether no job is running.

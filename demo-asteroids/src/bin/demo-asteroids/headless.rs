@@ -52,10 +52,16 @@ impl Simulate {
     /// Finds what it can before any file is replaced.
     fn check_outputs(&self) -> Result<()> {
         let mut seen = Vec::new();
-        for path in [&self.record, &self.screenshot, &self.wav]
-            .into_iter()
-            .flatten()
-        {
+        let outputs: [(_, &[_]); 3] = [
+            // A replay is known by its header, and has never needed an extension of its own.
+            (&self.record, &["replay", "json", "txt"]),
+            (&self.screenshot, &["png"]),
+            (&self.wav, &["wav"]),
+        ];
+        for (path, extensions) in outputs {
+            let Some(path) = path else { continue };
+            wirework::disk::check_extension(path, extensions)
+                .map_err(|error| format!("cannot write {path:?}: {error}"))?;
             let whole = std::path::absolute(path)?;
             if whole.is_dir() || !whole.parent().is_some_and(Path::is_dir) {
                 return Err(format!(

@@ -1,22 +1,62 @@
 //! `check` and `convert`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use wirework::Time;
-use wirework_rhythm::Difficulty;
+use wirework::{Time, disk};
 use wirework_rhythm::catch::FruitKind;
 use wirework_rhythm::lanes::LaneKind;
 use wirework_rhythm::prelude::*;
+use wirework_rhythm::{Difficulty, library};
 
 use crate::Result;
 use crate::report::{complain, plain, print, save, table};
 
+/// A chart file's song, or each song in an archive. It prints their warnings.
+pub fn load_all(file: &Path) -> Result<Vec<(PathBuf, Song)>> {
+    let found = match disk::is_archive(file) {
+        true => library::scan(file).collect(),
+        false => vec![Song::load(file).map(|song| (file.to_owned(), song))],
+    };
+    if found.iter().all(|song| song.is_err()) {
+        return Err(match found.into_iter().find_map(|song| song.err()) {
+            Some(error) => error.into(),
+            None => format!("{}: it holds no chart file", file.display()).into(),
+        });
+    }
+    let mut songs = Vec::new();
+    for song in found {
+        match song {
+            Ok((path, song)) => {
+                for warning in &song.warnings {
+                    complain("warning", format_args!("{}: {warning}", path.display()));
+                }
+                songs.push((path, song));
+            }
+            Err(error) => complain("warning", error),
+        }
+    }
+    Ok(songs)
+}
+
+/// One song. The files in one folder of an archive are one, as osu! has a file for each chart.
 pub fn load(file: &Path) -> Result<Song> {
-    let song = Song::load(file)?;
-    song.warnings
-        .iter()
-        .for_each(|warning| complain("warning", format_args!("{}: {warning}", file.display())));
+    let mut songs = load_all(file)?.into_iter();
+    let (first, mut song) = songs.next().ok_or("there is no song")?;
+    for (path, mut other) in songs {
+        if path.parent() != first.parent() {
+            let (file, first) = (file.display(), first.display());
+            return Err(format!("{file} holds several songs; name one, such as {first}").into());
+        }
+        let audio = other
+            .audio
+            .filter(|audio| Some(audio) != song.audio.as_ref());
+        for chart in &mut other.charts {
+            chart.audio = chart.audio.take().or(audio.clone());
+        }
+        song.charts.append(&mut other.charts);
+        song.warnings.append(&mut other.warnings);
+    }
     Ok(song)
 }
 
@@ -30,6 +70,7 @@ pub fn check(file: &Path, json: bool) -> Result<()> {
             _ => json!({}),
         };
         (all["title"], all["artist"]) = (song.title.into(), song.artist.into());
+        all["subtitle"] = song.subtitle.into();
         (all["charts"], all["warnings"]) = (charts.into(), song.warnings.into());
         return print(all);
     }
@@ -67,7 +108,7 @@ pub fn check(file: &Path, json: bool) -> Result<()> {
     let by = if song.artist.is_empty() { "" } else { ", by " };
     print(format_args!(
         "{}{by}{}\n\n{}",
-        plain(&song.title),
+        plain(song.full_title()),
         plain(&song.artist),
         table(&rows)
     ))
@@ -75,7 +116,11 @@ pub fn check(file: &Path, json: bool) -> Result<()> {
 
 fn describe(
     Difficulty {
-        name, level, mode, ..
+        name,
+        level,
+        audio,
+        mode,
+        ..
     }: &Difficulty,
 ) -> Value {
     let seconds = |time: Time| (time.as_secs() * 1e6).round() / 1e6;
@@ -125,6 +170,9 @@ fn describe(
         _ => json!({}),
     };
     (chart["difficulty"], chart["level"]) = (name.as_str().into(), (*level).into());
+    if let Some(audio) = audio {
+        chart["audio"] = audio.as_str().into();
+    }
     chart
 }
 
@@ -141,10 +189,13 @@ pub fn convert(file: &Path, output: Option<&Path>) -> Result<()> {
         .into());
     }
     let text = load(file)?.to_toml();
-    Song::parse("song.toml", &text)
-        .map_err(|error| format!("it cannot be converted: {}", error.cause()))?;
+    let refused = |cause: &dyn std::fmt::Display| format!("it cannot be converted: {cause}");
+    let again = Song::parse("song.toml", &text).map_err(|error| refused(&error.cause()))?;
+    if let Some(warning) = again.warnings.first() {
+        return Err(refused(warning).into());
+    }
     output.map_or_else(
         || print(text.trim_end()),
-        |output| save(output, &text, file),
+        |output| save(output, &["toml"], &text, file),
     )
 }

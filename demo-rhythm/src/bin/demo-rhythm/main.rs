@@ -15,7 +15,8 @@ use clap::{Parser, Subcommand};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const HELP: &str = "\
-A chart file is our .toml, or an .osu, .sm or .ssc.
+A chart file is our .toml, or an .osu, .sm or .ssc. It may be in an archive: song.osz, or
+pack.zip/Pack/Song/song.sm.
 
 Examples:
   demo-rhythm ~/Songs

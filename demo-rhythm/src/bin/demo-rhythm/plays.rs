@@ -9,7 +9,7 @@ use wirework::replay::Digest;
 use wirework_rhythm::prelude::*;
 use wirework_rhythm::{Recording, RecordingError, Scroll};
 
-use crate::report::{print, save, table};
+use crate::report::{complain, print, save, table};
 use crate::{Result, charts};
 
 #[derive(Args)]
@@ -101,7 +101,7 @@ impl Autoplay {
             .ok_or("the play stopped")?;
         let recording = Recording::new(rules, end.presses());
         if let Some(file) = &self.record {
-            save(file, &recording.to_json(), &self.file)?;
+            save(file, &["json", "txt"], &recording.to_json(), &self.file)?;
         }
         report(
             &end.play.ok_or("the play stopped")?.tally,
@@ -117,9 +117,12 @@ impl Verify {
         let bytes = wirework::disk::read(&self.file, Recording::MAX_FILE_SIZE)
             .map_err(|error| format!("{name}: cannot read it: {error}"))?;
         let recording = Recording::from_json(&bytes).map_err(|error| format!("{name}: {error}"))?;
-        let (songs, place) = match &self.chart_file {
+        let (songs, place): (Vec<_>, _) = match &self.chart_file {
             Some(file) => (
-                vec![charts::load(file)?],
+                charts::load_all(file)?
+                    .into_iter()
+                    .map(|(_, song)| song)
+                    .collect(),
                 format!("one in {}", file.display()),
             ),
             None => (
@@ -130,6 +133,11 @@ impl Verify {
                 "a song that is built in; name its --chart-file".into(),
             ),
         };
+        let mut superseded = songs.iter().flat_map(|song: &Song| &song.superseded);
+        if superseded.any(|old| recording.is_on(old.mode.digest())) {
+            let note = "it is judged on the chart as that was read before a correction";
+            complain("note", format_args!("{name}: {note}"));
+        }
         match verify(&recording, &songs) {
             Ok(judged) => report(&judged.tally(), judged.digest(), self.json),
             Err(error @ RecordingError::OtherChart) => {

@@ -49,7 +49,7 @@ pub fn table(rows: &[Vec<String>]) -> String {
 }
 
 /// Writes a file that was made from `source`, which it must not replace.
-pub fn save(path: &Path, text: &str, source: &Path) -> Result<()> {
+pub fn save(path: &Path, extensions: &[&str], text: &str, source: &Path) -> Result<()> {
     if path
         .canonicalize()
         .is_ok_and(|path| source.canonicalize().is_ok_and(|source| source == path))
@@ -60,6 +60,7 @@ pub fn save(path: &Path, text: &str, source: &Path) -> Result<()> {
         )
         .into());
     }
-    files::write(path, text.as_bytes())
+    wirework::disk::check_extension(path, extensions)
+        .and_then(|()| files::write(path, text.as_bytes()))
         .map_err(|error| format!("cannot write {}: {error}", path.display()).into())
 }

@@ -2,6 +2,7 @@
 //! that also drew would stamp them late.
 
 use std::panic;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
@@ -16,8 +17,8 @@ use winit::window::{Fullscreen, Window, WindowId};
 use wirework::glam::vec2;
 use wirework::input::Raw;
 
-use super::game_thread;
 use super::screen::Screen;
+use super::{dropped, game_thread, warn};
 use crate::game::Game;
 use crate::window::Options;
 use crate::{Button, Key, MouseButton, WindowError};
@@ -29,6 +30,7 @@ pub enum Message {
     Hidden(bool),
     /// The monitor's refresh rate, in thousandths of a hertz.
     Refresh(Option<u32>),
+    Closed,
 }
 
 type Outcome = Result<(), WindowError>;
@@ -70,6 +72,9 @@ struct Open {
     game: JoinHandle<Outcome>,
     /// Keys that were already down when the focus came, whose repeats look like presses on X11.
     stale: Vec<PhysicalKey>,
+    /// The files of one drop come one by one, and are gathered here.
+    dropped: Vec<PathBuf>,
+    copier: Option<Sender<Vec<PathBuf>>>,
 }
 
 /// Ends the event loop when the game's thread ends, even by a panic.
@@ -98,6 +103,27 @@ impl App {
         // Windows and macOS need the surface to be made on this thread.
         let screen = Screen::new(window.clone(), options.size)?;
         let ((sender, messages), farewell) = (mpsc::channel(), Farewell(self.proxy.clone()));
+        let copier = options.inbox.clone().map(|inbox| {
+            let (window, title, messages) = (
+                Arc::downgrade(&window),
+                options.title.clone(),
+                sender.clone(),
+            );
+            dropped::copier(inbox, move |outcome| {
+                let problem = outcome
+                    .err()
+                    .map(|error| format!("the files were not added: {error}"));
+                problem.iter().for_each(warn);
+                if let Some(window) = window.upgrade() {
+                    window.set_title(
+                        &problem.map_or(title.clone(), |problem| format!("{title}: {problem}")),
+                    );
+                }
+                messages
+                    .send(Message::Input(Instant::now(), Raw::FilesChanged))
+                    .ok();
+            })
+        });
         let game = thread::spawn(move || {
             let _farewell = farewell;
             game_thread::play(options, game, screen, messages)
@@ -107,6 +133,8 @@ impl App {
             messages: sender,
             game,
             stale: Vec::new(),
+            dropped: Vec::new(),
+            copier,
         };
         open.tell_refresh_rate();
         Ok(open)
@@ -137,6 +165,15 @@ impl ApplicationHandler for App {
         }
     }
 
+    fn about_to_wait(&mut self, _: &ActiveEventLoop) {
+        if let Some(open) = self.open.as_mut().filter(|open| !open.dropped.is_empty()) {
+            let paths = std::mem::take(&mut open.dropped);
+            open.copier
+                .as_ref()
+                .and_then(|copier| copier.send(paths).ok());
+        }
+    }
+
     fn exiting(&mut self, _: &ActiveEventLoop) {
         if let Some(Open {
             messages,
@@ -145,7 +182,7 @@ impl ApplicationHandler for App {
             ..
         }) = self.open.take()
         {
-            drop(messages);
+            messages.send(Message::Closed).ok();
             self.outcome = game
                 .join()
                 .unwrap_or_else(|cause| panic::resume_unwind(cause));
@@ -189,6 +226,7 @@ impl Open {
                 self.stale.clear();
                 self.input(Raw::FocusLost);
             }
+            WindowEvent::DroppedFile(path) => self.dropped.push(path),
             WindowEvent::Occluded(hidden) => self.send(Message::Hidden(hidden)),
             WindowEvent::Resized(size) => {
                 self.send(Message::Resized(size.into()));

@@ -10,11 +10,16 @@ use wirework::input::Raw;
 use super::events::Message;
 use super::live::Live;
 use super::screen::Screen;
+use super::signals::Signals;
 use crate::WindowError;
-use crate::game::Game;
+use crate::game::{Game, closing_times};
 use crate::window::Options;
 
-/// Plays until the game or the messages end.
+/// How long a closing game waits for its jobs after each of its last steps, and after them all.
+const STEP_WAIT: Duration = Duration::from_millis(250);
+const LAST_WAIT: Duration = Duration::from_secs(2);
+
+/// Plays until the game ends, the window is closed, or a signal comes.
 pub fn play(
     options: Options,
     mut game: Box<dyn Game>,
@@ -23,9 +28,10 @@ pub fn play(
 ) -> Result<(), WindowError> {
     let mut live = Live::new(options.sounds, options.sound_buffer);
     let (mut hidden, mut period) = (false, frame_period(None));
-    let outcome = 'game: loop {
+    let signals = Signals::catch();
+    let outcome = loop {
         // Read before the messages, so that every event up to now is among them.
-        let began = Instant::now();
+        let (began, mut is_closed) = (Instant::now(), signals.has_caught());
         loop {
             match messages.try_recv() {
                 Ok(Message::Input(at, mut event)) => {
@@ -38,10 +44,17 @@ pub fn play(
                 Ok(Message::Hidden(now_hidden)) => hidden = now_hidden,
                 Ok(Message::Refresh(rate)) => period = frame_period(rate),
                 Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => break 'game Ok(()),
+                Ok(Message::Closed) | Err(TryRecvError::Disconnected) => {
+                    is_closed = true;
+                    break;
+                }
             }
         }
         let now = (began - live.start).into();
+        if is_closed {
+            close(&mut *game, &mut live);
+            break Ok(());
+        }
         if let ControlFlow::Break(outcome) = game.advance(now, &mut live) {
             break outcome;
         }
@@ -49,13 +62,24 @@ pub fn play(
             && let Some(frame) = game.frame(now, options.size)
             && let Err(error) = screen.show(&frame)
         {
+            close(&mut *game, &mut live);
             break Err(error);
         }
         // A hidden window, or a virtual display, has no vsync to set the pace.
         thread::sleep(period.saturating_sub(began.elapsed()));
     };
-    live.finish_jobs();
+    live.wait_for_jobs(LAST_WAIT);
     outcome
+}
+
+fn close(game: &mut dyn Game, live: &mut Live) {
+    live.close_device();
+    for time in closing_times(live.start.elapsed().into()) {
+        if game.advance(time, live).is_break() {
+            break;
+        }
+        live.wait_for_jobs(STEP_WAIT);
+    }
 }
 
 /// A little under the monitor's own, so that vsync leads where there is any.

@@ -16,9 +16,6 @@ use crate::band::Band;
 use crate::game::Services;
 use crate::{Frame, MusicCue, Sounds};
 
-/// How long a closing game waits for its jobs, such as a save.
-const LAST_JOBS: Duration = Duration::from_secs(2);
-
 pub struct Live {
     /// The zero of the game's clock.
     pub start: Instant,
@@ -49,12 +46,15 @@ impl Live {
         live
     }
 
-    pub fn finish_jobs(mut self) {
-        let closed = Instant::now();
-        while !self.tasks.is_idle() && closed.elapsed() < LAST_JOBS {
-            self.tasks.finished();
-            thread::sleep(Duration::from_millis(5));
+    pub fn wait_for_jobs(&mut self, longest: Duration) {
+        let began = Instant::now();
+        while !self.tasks.are_done() && began.elapsed() < longest {
+            thread::sleep(Duration::from_millis(2));
         }
+    }
+
+    pub fn close_device(&mut self) {
+        (self.speaker, self.unheard) = (None, None);
     }
 
     fn open_device(&mut self) {

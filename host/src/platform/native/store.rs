@@ -7,7 +7,7 @@ use std::path::Path;
 pub use dirs::{config_dir, data_dir};
 
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    wirework_synth::replace_file(path, |file| file.write_all(bytes))
+    wirework::disk::replace(path, |file| file.write_all(bytes))
 }
 
 pub fn make_folder(path: &Path) -> io::Result<()> {
@@ -20,6 +20,7 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 /// Waits until no other program holds this file, and holds it until the result is dropped.
 pub fn lock(path: &Path) -> io::Result<impl Sized + use<>> {
+    wirework::disk::clear_drafts(path.parent().unwrap_or(path));
     let file = File::create(path)?;
     file.lock()?;
     Ok(file)

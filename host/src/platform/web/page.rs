@@ -12,10 +12,10 @@ use wirework::music::Playhead;
 use super::booth::Booth;
 use super::link::{decode, encode};
 use super::relay::Relay;
-use super::store::dropped;
-use crate::game::Game;
+use super::store::key;
+use crate::game::{Game, closing_times};
 use crate::window::Options;
-use crate::{Button, Key, MouseButton, Picture, WindowError};
+use crate::{Button, Key, MouseButton, Picture, WindowError, inbox};
 
 thread_local! {
     static LEFT_BY_MAIN: Cell<Option<(Options, Box<dyn Game>)>> = const { Cell::new(None) };
@@ -38,8 +38,6 @@ pub struct Page {
     relay: Relay,
     /// With its scale.
     picture: Option<(f32, Picture)>,
-    /// The folder in the inbox that files are going to.
-    batch: u32,
 }
 
 #[wasm_bindgen]
@@ -52,7 +50,6 @@ impl Page {
             game,
             relay: Relay::new(),
             picture: None,
-            batch: 1,
         })
     }
 
@@ -102,21 +99,24 @@ impl Page {
         self.push(at, Raw::FocusLost);
     }
 
-    #[wasm_bindgen(js_name = takesFiles)]
-    pub fn takes_files(&self) -> bool {
-        self.options.inbox.is_some()
+    /// The folder that takes the player's files, if the game has one.
+    pub fn inbox(&self) -> Option<String> {
+        self.options.inbox.as_deref().map(key)
     }
 
-    /// Goes on to a new folder if any of these names is taken, so that no file is replaced.
-    #[wasm_bindgen(js_name = makeRoom)]
-    pub fn make_room(&mut self, names: Vec<String>) {
-        let taken = |name: &String| dropped().contains_key(&self.path_of(name));
-        self.batch += u32::from(names.iter().any(taken));
-    }
-
-    #[wasm_bindgen(js_name = addFile)]
-    pub fn add_file(&mut self, name: &str, bytes: Vec<u8>) {
-        dropped().insert(self.path_of(name), bytes.into());
+    /// The paths in the inbox for files that are added together.
+    #[wasm_bindgen(js_name = placesFor)]
+    pub fn places_for(&self, names: Vec<String>) -> Vec<String> {
+        let plain = |name: &String| -> PathBuf {
+            let parts = Path::new(name).components();
+            parts
+                .filter(|part| matches!(part, Component::Normal(_)))
+                .collect()
+        };
+        let names: Vec<_> = names.iter().map(plain).collect();
+        let inbox = self.options.inbox.clone().unwrap_or_default();
+        let folder = inbox::folder_for(&inbox, names.iter().map(PathBuf::as_path));
+        names.iter().map(|name| key(&folder.join(name))).collect()
     }
 
     #[wasm_bindgen(js_name = filesChanged)]
@@ -129,6 +129,22 @@ impl Page {
         self.game
             .advance(Time::from_secs(now), &mut self.relay)
             .is_continue()
+    }
+
+    /// Lets the game save what it was about to, as a hidden page may never run again. Gives the
+    /// time that the game has reached.
+    pub fn settle(&mut self, now: f64) -> f64 {
+        /// The most turns that jobs get after each step.
+        const TURNS: usize = 32;
+        let mut reached = Time::from_secs(now);
+        for time in closing_times(reached) {
+            reached = time;
+            if self.game.advance(time, &mut self.relay).is_break() {
+                break;
+            }
+            (0..TURNS).all(|_| self.relay.run_jobs());
+        }
+        reached.as_secs()
     }
 
     /// Draws the game, and gives its pixels' place in the module's memory, their width and their height.
@@ -187,20 +203,5 @@ impl Page {
 
     fn push(&mut self, at: f64, event: Raw<Button>) {
         self.game.push(Time::from_secs(at), event);
-    }
-
-    fn path_of(&self, name: &str) -> PathBuf {
-        let mut path = self
-            .options
-            .inbox
-            .clone()
-            .unwrap_or_default()
-            .join(self.batch.to_string());
-        path.extend(
-            Path::new(name)
-                .components()
-                .filter(|part| matches!(part, Component::Normal(_))),
-        );
-        path
     }
 }

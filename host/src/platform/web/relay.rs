@@ -63,8 +63,12 @@ impl Relay {
     /// Reads a piece of music if any is needed, or else takes each job to its next `await`. Gives
     /// false if there was nothing to do.
     pub fn work(&mut self) -> bool {
-        self.read_music().is_some()
-            || !matches!(self.jobs.0.borrow_mut().next().now_or_never(), Some(None))
+        self.read_music().is_some() || self.run_jobs()
+    }
+
+    /// Gives false if there were none.
+    pub fn run_jobs(&mut self) -> bool {
+        !matches!(self.jobs.0.borrow_mut().next().now_or_never(), Some(None))
     }
 
     fn read_music(&mut self) -> Option<()> {
@@ -135,12 +139,15 @@ impl Relay {
 
 impl Services for Relay {
     fn playhead(&mut self) -> Option<Playhead> {
-        let transport = self.playing.as_ref()?.transport;
-        Some(match self.reading.clone() {
+        let Playing {
+            music, transport, ..
+        } = self.playing.as_ref()?;
+        let playhead = match self.reading.clone() {
             Some(reading) if reading.take == self.serial => reading.with_take(transport.take),
-            old => Playhead::waiting(&transport, Time::ZERO)
+            old => Playhead::waiting(transport, Time::ZERO)
                 .with_audible(old.is_none_or(|old| old.audible)),
-        })
+        };
+        Some(playhead.with_damage(music.damage()))
     }
 
     fn replies(&mut self) -> Replies {

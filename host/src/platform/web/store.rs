@@ -1,31 +1,24 @@
-//! The files of a page: those in local storage, and those that the player has dropped on it.
+//! The files of a page. The loader's `storage.js` holds them, and keeps them in IndexedDB.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::io::{self, Cursor, ErrorKind};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use wasm_bindgen::prelude::*;
-use wirework::disk::{Contents, Disk, Kind};
+use wirework::disk::{self, Contents, Disk, Kind};
 
-#[wasm_bindgen]
+#[wasm_bindgen(js_namespace = wireworkFiles)]
 extern "C" {
-    #[wasm_bindgen(js_namespace = localStorage, js_name = getItem, catch)]
-    fn get_item(key: &str) -> Result<Option<String>, JsValue>;
-    #[wasm_bindgen(js_namespace = localStorage, js_name = setItem, catch)]
-    fn set_item(key: &str, value: &str) -> Result<(), JsValue>;
-    #[wasm_bindgen(js_namespace = localStorage, js_name = removeItem, catch)]
-    fn remove_item(key: &str) -> Result<(), JsValue>;
-    #[wasm_bindgen(js_namespace = localStorage, js_name = key, catch)]
-    fn key_at(index: u32) -> Result<Option<String>, JsValue>;
-}
-
-type Files = BTreeMap<PathBuf, Arc<[u8]>>;
-
-pub fn dropped() -> MutexGuard<'static, Files> {
-    static DROPPED: Mutex<Files> = Mutex::new(Files::new());
-    DROPPED.lock().unwrap_or_else(PoisonError::into_inner)
+    #[wasm_bindgen(js_name = size, catch)]
+    fn size_of_file(path: &str) -> Result<Option<u32>, JsValue>;
+    #[wasm_bindgen(js_name = read, catch)]
+    fn read_file(path: &str, from: u32, into: &mut [u8]) -> Result<usize, JsValue>;
+    #[wasm_bindgen(js_name = list, catch)]
+    fn list_folder(folder: &str) -> Result<Vec<String>, JsValue>;
+    #[wasm_bindgen(js_name = write, catch)]
+    fn write_file(path: &str, bytes: &[u8]) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = remove, catch)]
+    fn remove_file(path: &str) -> Result<(), JsValue>;
 }
 
 pub fn data_dir() -> Option<PathBuf> {
@@ -36,27 +29,17 @@ pub fn config_dir() -> Option<PathBuf> {
     Some("/config".into())
 }
 
-fn key(path: &Path) -> String {
+/// What the script calls a path.
+pub fn key(path: &Path) -> String {
     path.components().collect::<PathBuf>().display().to_string()
 }
 
 fn refused(_: JsValue) -> io::Error {
-    io::Error::other("the browser's storage is full, or is turned off")
+    io::Error::other("the page's loader has no files for it")
 }
 
-/// Storage holds text, so each byte is a character.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let text: String = bytes.iter().copied().map(char::from).collect();
-    set_item(&key(path), &text).map_err(refused)
-}
-
-fn read(path: &Path) -> io::Result<Arc<[u8]>> {
-    let text = get_item(&key(path)).map_err(refused)?;
-    Ok(text
-        .ok_or(ErrorKind::NotFound)?
-        .chars()
-        .map(|byte| byte as u8)
-        .collect())
+    write_file(&key(path), bytes).map_err(refused)
 }
 
 /// A folder is only the start of its files' names.
@@ -65,8 +48,8 @@ pub fn make_folder(_: &Path) -> io::Result<()> {
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    write(to, &read(from)?)?;
-    remove_item(&key(from)).map_err(refused)
+    write(to, &disk::read(from, u64::MAX)?)?;
+    remove_file(&key(from)).map_err(refused)
 }
 
 /// Storage has no lock. A file is read and written back within one turn of the page's loop.
@@ -74,37 +57,57 @@ pub fn lock(_: &Path) -> io::Result<impl Sized + use<>> {
     Ok(())
 }
 
-fn all_paths() -> Vec<PathBuf> {
-    let stored = (0..)
-        .map_while(|index| key_at(index).ok()?)
-        .map(PathBuf::from);
-    dropped().keys().cloned().chain(stored).collect()
-}
-
 pub struct Browser;
 
 impl Disk for Browser {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Contents>> {
-        let bytes = dropped()
-            .get(path)
-            .cloned()
-            .map_or_else(|| read(path), Ok)?;
-        Ok(Box::new(Cursor::new(bytes)))
+        let key = key(path);
+        let len = size_of_file(&key)
+            .map_err(refused)?
+            .ok_or(ErrorKind::NotFound)?;
+        Ok(Box::new(File { key, len, at: 0 }))
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
-        let name = |path: PathBuf| Some(path.strip_prefix(folder).ok()?.iter().next()?.to_owned());
-        let names: BTreeSet<_> = all_paths().into_iter().filter_map(name).collect();
-        Ok(names.into_iter().collect())
+        let names = list_folder(&key(folder)).map_err(refused)?;
+        Ok(names.into_iter().map(OsString::from).collect())
     }
 
     fn resolve(&self, path: &Path) -> io::Result<(PathBuf, Kind)> {
-        if dropped().contains_key(path) || read(path).is_ok() {
+        if size_of_file(&key(path)).map_err(refused)?.is_some() {
             Ok((path.into(), Kind::File))
-        } else if all_paths().iter().any(|file| file.starts_with(path)) {
-            Ok((path.into(), Kind::Folder))
-        } else {
+        } else if self.list(path)?.is_empty() {
             Err(ErrorKind::NotFound.into())
+        } else {
+            Ok((path.into(), Kind::Folder))
         }
+    }
+}
+
+/// It is read a piece at a time, so that a pack of songs is never in the program's own memory.
+struct File {
+    key: String,
+    len: u32,
+    at: u32,
+}
+
+impl Read for File {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let count = read_file(&self.key, self.at, bytes).map_err(refused)?;
+        self.at += count as u32;
+        Ok(count)
+    }
+}
+
+impl Seek for File {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let place = match to {
+            SeekFrom::Start(place) => Some(place),
+            SeekFrom::End(by) => u64::from(self.len).checked_add_signed(by),
+            SeekFrom::Current(by) => u64::from(self.at).checked_add_signed(by),
+        };
+        let place = place.ok_or(ErrorKind::InvalidInput)?;
+        self.at = place.min(self.len.into()) as u32;
+        Ok(place)
     }
 }

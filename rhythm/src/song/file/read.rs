@@ -1,151 +1,56 @@
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
 use wirework::Time;
 
 use super::names::{FRUIT_KINDS, LANE_KINDS, MODES};
+use super::parse::parse;
 use super::timing::{Timing, finite, length, on_its_line, place, seconds, timing_of};
-use super::{ChartTable, NoteRow, SongTable, VERSION};
+use super::{ChartTable, NoteRow};
 use crate::catch::{Catch, Fruit};
 use crate::lanes::{LaneNote, Lanes, LanesError};
-use crate::song::{Budget, Fault};
+use crate::song::{Budget, Draft, Fault};
 use crate::{Beat, Chart, Difficulty, Group, Mode, Note, NoteId, Place, Song};
 
-pub fn read(text: &str) -> Result<Song, Fault> {
-    check_size(text)?;
-    let table = parse(text)?;
+pub fn read(text: &str) -> Result<Draft, Fault> {
+    let (mut draft, mut budget) = (Draft::default(), Budget::default());
+    let (table, charts) = parse(text, &mut draft.warnings)?;
     if table.bpm.is_none() {
         return Err(Fault::new("it is not a song: it has no `bpm`"));
     }
-    let mut budget = Budget::default();
-    budget.charts(table.charts.len())?;
     let timing = timing_of!(table).group(&Group::default(), text, &mut budget)?;
-    let chart = |(index, chart): (usize, &Spanned<ChartTable>)| {
-        let ChartTable {
-            difficulty, level, ..
-        } = chart.get_ref();
-        let mode = read_chart(chart, (timing_of!(table), &timing), text, &mut budget)
-            .map_err(|fault| fault.in_chart(index, difficulty))?;
-        Ok(Difficulty {
-            name: difficulty.clone(),
-            level: *level,
-            mode,
+    for (index, chart) in charts.into_iter().enumerate() {
+        draft.add_chart(chart.and_then(|chart| {
+            let mode = read_chart(&chart, (timing_of!(table), &timing), text, &mut budget);
+            let chart = chart.into_inner();
+            let in_chart = |fault: Fault| fault.in_chart(index, &chart.difficulty);
+            Ok(Difficulty {
+                mode: mode.map_err(|fault| in_chart(fault).affecting(chart.notes.len()))?,
+                name: chart.difficulty,
+                level: chart.level,
+                audio: chart.audio.filter(|name| !name.is_empty()),
+            })
+        }));
+        budget.check()?;
+    }
+    let mut optional = |key, value| {
+        seconds(text, key, value).unwrap_or_else(|fault| {
+            draft.warnings.push(fault.and("so it is left out"));
+            None
         })
     };
-    Ok(Song {
-        charts: table
-            .charts
-            .iter()
-            .enumerate()
-            .map(chart)
-            .collect::<Result<_, Fault>>()?,
-        preview: seconds(text, "preview", &table.preview)?,
-        length: seconds(text, "length", &table.length)?,
+    draft.song = Song {
+        preview: optional("preview", &table.preview),
+        length: optional("length", &table.length),
         sync: seconds(text, "sync", &table.sync)?.unwrap_or_default(),
         title: table.title,
+        subtitle: table.subtitle,
         artist: table.artist,
         audio: table.audio.filter(|name| !name.is_empty()),
         background: table.background.filter(|name| !name.is_empty()),
-        warnings: Vec::new(),
-    })
-}
-
-/// The TOML parser takes a kilobyte for each table, so they are counted before it runs.
-fn check_size(text: &str) -> Result<(), Fault> {
-    const MOST_BYTES: usize = 8 << 20;
-    const MOST_TABLES: usize = 250_000;
-    let tables = |piece: &str| {
-        let is_key = piece.ends_with('=') || piece.trim_start().starts_with('[');
-        piece
-            .matches(|letter| letter == '{' || letter == '[' || (is_key && letter == '.'))
-            .count()
+        ..Song::default()
     };
-    let passed = if text.len() > MOST_BYTES {
-        format!("{MOST_BYTES} bytes")
-    } else if text
-        .split_inclusive(['\n', ',', '='])
-        .map(tables)
-        .sum::<usize>()
-        > MOST_TABLES
-    {
-        format!("{MOST_TABLES} notes and other tables")
-    } else {
-        return Ok(());
-    };
-    Err(Fault::new(format!(
-        "the file is over a song file's limit of {passed}"
-    )))
-}
-
-fn parse(text: &str) -> Result<SongTable, Fault> {
-    let located = |error: toml::de::Error| match error.span() {
-        Some(span) => {
-            let start = text.as_bytes()[..span.start]
-                .iter()
-                .rposition(|byte| *byte == b'\n')
-                .map_or(0, |end| end + 1);
-            let line: String = text[start..]
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .trim()
-                .chars()
-                .take(80)
-                .collect();
-            Fault::new(format!("{} (in `{line}`)", error.message()))
-                .about(&line)
-                .at(text, span.start)
-        }
-        None => Fault::new(error.message()),
-    };
-    let mut root = DeTable::parse(text).map_err(located)?;
-    lower_keys(root.get_mut(), text)?;
-    let version = root
-        .get_ref()
-        .get("version")
-        .and_then(|version| version.get_ref().as_integer()?.as_str().parse::<u32>().ok());
-    if let Some(version) = version.filter(|version| *version > VERSION) {
-        return Err(Fault::new(format!(
-            "it is in format version {version}, which is newer than this program reads"
-        )));
-    }
-    SongTable::deserialize(Deserializer::from(root)).map_err(located)
-}
-
-/// Lets keys be typed in any case, except a game's own.
-fn lower_keys(table: &mut DeTable, text: &str) -> Result<(), Fault> {
-    if table
-        .keys()
-        .any(|key| key.get_ref().bytes().any(|byte| byte.is_ascii_uppercase()))
-    {
-        for (key, value) in std::mem::take(table) {
-            let (span, lower) = (key.span(), key.get_ref().to_ascii_lowercase());
-            if table
-                .insert(Spanned::new(span.clone(), lower.clone().into()), value)
-                .is_some()
-            {
-                return Err(Fault::new(format!(
-                    "`{lower}` is given twice, in different letter case"
-                ))
-                .at(text, span.start));
-            }
-        }
-    }
-    for (_, value) in table
-        .iter_mut()
-        .filter(|(key, _)| key.get_ref() != "properties")
-    {
-        if let DeValue::Array(rows) = value.get_mut() {
-            for row in rows.iter_mut() {
-                if let DeValue::Table(row) = row.get_mut() {
-                    lower_keys(row, text)?;
-                }
-            }
-        }
-    }
-    Ok(())
+    Ok(draft)
 }
 
 fn read_chart(

@@ -15,6 +15,10 @@ pub fn write(song: &Song) -> String {
     let mut text = Text(String::new());
     text.key("version", Some(VERSION));
     text.key("title", Some(&song.title));
+    text.key(
+        "subtitle",
+        Some(&song.subtitle).filter(|text| !text.is_empty()),
+    );
     text.key("artist", Some(&song.artist));
     text.key("audio", song.audio.as_ref());
     text.key("background", song.background.as_ref());
@@ -34,6 +38,7 @@ pub fn write(song: &Song) -> String {
         text.0 += "\n[[charts]]\n";
         text.key("difficulty", Some(&chart.name));
         text.key("level", Some(chart.level));
+        text.key("audio", chart.audio.as_ref());
         match &chart.mode {
             Mode::Lanes(lanes) => {
                 text.key("lanes", Some(lanes.count()));

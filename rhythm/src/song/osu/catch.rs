@@ -1,3 +1,5 @@
+use std::iter::successors;
+
 use rosu_map::section::hit_objects::{
     HitObjectKind, HitObjectSlider, SliderEvent, SliderEventType, SliderEventsIter,
 };
@@ -5,14 +7,22 @@ use wirework::Time;
 
 use super::Beatmap;
 use crate::catch::{Catch, Fruit, FruitKind, WIDTH};
-use crate::song::{Budget, Fault};
-use crate::{Chart, Group, Mode, Note, NoteId, ScrollChange, ScrollTrack};
+use crate::song::changes::{Change, Changes};
+use crate::song::{Budget, Edition, Fault};
+use crate::{Chart, Group, Mode, Note, NoteId, ScrollChange, ScrollTrack, Song};
 
-pub fn convert(map: &mut Beatmap, budget: &mut Budget) -> Result<Mode, Fault> {
+pub fn convert(
+    map: &mut Beatmap,
+    edition: &Edition,
+    budget: &mut Budget,
+    changes: &mut Changes,
+) -> Result<Mode, Fault> {
     let mut objects = std::mem::take(&mut map.parsed.hit_objects);
     let mut basket = Basket {
         map,
+        edition,
         budget,
+        changes,
         notes: Vec::new(),
         random: Xorshift::default(),
     };
@@ -47,7 +57,9 @@ pub fn convert(map: &mut Beatmap, budget: &mut Budget) -> Result<Mode, Fault> {
 
 struct Basket<'m> {
     map: &'m Beatmap,
+    edition: &'m Edition,
     budget: &'m mut Budget,
+    changes: &'m mut Changes,
     notes: Vec<Note<Fruit>>,
     random: Xorshift,
 }
@@ -96,6 +108,7 @@ impl Basket<'_> {
             f64::from(slider.pos.x).clamp(0.0, WIDTH) + f64::from(curve.position_at(progress).x)
         };
         if !curve.dist().is_finite() {
+            self.changes.add(Change::BrokenSlider, self.map.time(start));
             return self.add(start, slider.pos.x.into(), FruitKind::Fruit, None);
         }
 
@@ -142,11 +155,21 @@ impl Basket<'_> {
     }
 
     fn shower(&mut self, start: f64, duration: f64) -> Result<(), Fault> {
-        let (start, end) = (start.trunc(), (start + duration).trunc());
-        for time in (0..)
-            .map(|count| start + spacing(end - start) * f64::from(count))
-            .take_while(|time| end > start && *time <= end)
-        {
+        let (first, last) = (start.trunc(), (start + duration).trunc());
+        // One more than the limit is enough to be refused.
+        let most = Song::MAX_NOTES + 1;
+        // osu! sums these in 32 bits, so late in a song they drift, and the last may be lost.
+        let gap = spacing(duration) as f32;
+        let summed = successors(Some(first as f32), |time| Some(time + gap))
+            .map(f64::from)
+            .take_while(|time| gap > 0.0 && *time <= last);
+        let exact = (0..)
+            .map(|count| first + spacing(last - first) * f64::from(count))
+            .take_while(|time| last > first && *time <= last);
+        let times: Vec<_> = self
+            .edition
+            .choose(summed.take(most).collect(), exact.take(most).collect());
+        for time in times {
             let x = self.random.unit() * WIDTH;
             self.random.skip(3);
             self.add(time, x, FruitKind::Banana, None)?;

@@ -2,17 +2,29 @@ use rosu_map::section::hit_objects::HitObjectKind;
 use wirework::Time;
 
 use super::Beatmap;
-use crate::lanes::{LaneNote, Lanes, LanesError, repair};
-use crate::song::Fault;
-use crate::{Chart, Group, Mode, Note, Song};
+use crate::lanes::{LaneNote, Lanes};
+use crate::song::changes::Changes;
+use crate::song::draft::Warnings;
+use crate::song::repair::repair;
+use crate::song::{Edition, Fault};
+use crate::{Chart, Group, Mode, Note};
 
-pub fn convert(map: &mut Beatmap, song: &mut Song, keys_line: usize) -> Result<Mode, Fault> {
-    let keys = map.parsed.circle_size.round() as usize;
-    if !(1..=Lanes::MAX).contains(&keys) {
-        return Err(
-            Fault::new(format!("CircleSize: {}", LanesError::Count(keys))).on_line(keys_line),
-        );
+/// `CircleSize`, rounded and limited as osu! does.
+pub fn keys(map: &Beatmap, edition: &Edition, warnings: &mut Warnings) -> usize {
+    let size = map.parsed.circle_size;
+    let stated = edition.choose(size.round_ties_even(), size.round()) as usize;
+    let keys = stated.clamp(1, Lanes::MAX);
+    if keys != stated {
+        let most = Lanes::MAX;
+        let fault = Fault::new(format!(
+            "CircleSize is {size}, and mania has 1 to {most} keys"
+        ));
+        warnings.push(fault.and(format!("so the chart has {keys}")));
     }
+    keys
+}
+
+pub fn convert(map: &mut Beatmap, keys: usize, changes: &mut Changes) -> Result<Mode, Fault> {
     let (mut notes, mut last) = (Vec::new(), Time::ZERO);
     for mut object in std::mem::take(&mut map.parsed.hit_objects) {
         let (x, duration) = match &mut object.kind {
@@ -33,7 +45,7 @@ pub fn convert(map: &mut Beatmap, song: &mut Song, keys_line: usize) -> Result<M
         });
     }
     let group = Group::from(map.tempo()).with_scroll(map.scroll(last));
-    let notes = repair(notes, &group.tempo, |warning| song.warn(warning));
+    let notes = repair(notes, &group.tempo, changes);
     Lanes::new(keys, Chart::new([group], notes).map_err(Fault::new)?)
         .map(Mode::Lanes)
         .map_err(Fault::new)

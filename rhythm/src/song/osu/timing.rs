@@ -59,7 +59,12 @@ impl Beatmap {
 
     /// Mania's scroll, for a chart whose last note ends at `end`.
     pub fn scroll(&self, end: Time) -> ScrollTrack {
-        let (points, main) = (&self.parsed.control_points, main_bpm(&self.tempos(), end));
+        let (points, mut tempos) = (&self.parsed.control_points, self.tempos());
+        // In choosing the main tempo, osu! counts the first from time 0.
+        if let Some((start, _)) = tempos.first_mut() {
+            *start = Time::ZERO;
+        }
+        let main = main_bpm(&tempos, end);
         let mut times: Vec<_> = points
             .timing_points
             .iter()

@@ -8,6 +8,8 @@ pub struct Tag {
     /// Without comments and escapes, but with their line ends.
     pub values: Vec<String>,
     pub line: usize,
+    /// The text between its semicolon and the next tag.
+    pub after: String,
 }
 
 impl Tag {
@@ -18,6 +20,20 @@ impl Tag {
     /// All of it, as a title may have a colon that is not escaped.
     pub fn text(&self) -> String {
         self.values.join(":").trim().into()
+    }
+
+    /// `None` if it is empty.
+    pub fn number(&self) -> Result<Option<f64>, Fault> {
+        let (name, value) = (&self.name, self.value());
+        match value.parse::<f64>() {
+            Ok(number) if number.is_finite() => Ok(Some(number)),
+            _ if value.is_empty() => Ok(None),
+            _ => Err(
+                Fault::new(format!("#{name} must be a number, not {value:?}"))
+                    .about(value)
+                    .on_line(self.line),
+            ),
+        }
     }
 
     pub fn is_rows(&self) -> bool {
@@ -48,6 +64,7 @@ pub fn tags(text: &str) -> Vec<Tag> {
                         name: String::new(),
                         values: Vec::new(),
                         line,
+                        after: String::new(),
                     });
                     open = true;
                     None
@@ -63,12 +80,12 @@ pub fn tags(text: &str) -> Vec<Tag> {
                 ('\\', _) => letters.next(),
                 _ => Some(letter),
             };
-            if let (Some(letter), Some(tag)) = (letter, tags.last_mut().filter(|_| open)) {
+            if let (Some(letter), Some(tag)) = (letter, tags.last_mut()) {
                 match tag.values.last_mut() {
+                    _ if !open => tag.after.push(letter),
                     Some(value) => value.push(letter),
-                    None => tag
-                        .name
-                        .extend((!letter.is_whitespace()).then(|| letter.to_ascii_uppercase())),
+                    None if letter.is_whitespace() => {}
+                    None => tag.name.push(letter.to_ascii_uppercase()),
                 }
             }
         }
@@ -82,28 +99,36 @@ pub fn tags(text: &str) -> Vec<Tag> {
 pub struct Tags<'t>(pub &'t [Tag]);
 
 impl<'t> Tags<'t> {
-    pub fn get(self, name: &str) -> Option<&'t Tag> {
-        self.0.iter().rev().find(|tag| tag.name == name)
+    pub fn named(self, name: &str) -> impl DoubleEndedIterator<Item = &'t Tag> {
+        self.0.iter().filter(move |tag| tag.name == name)
     }
 
-    pub fn number(self, name: &str) -> Result<Option<f64>, Fault> {
-        let parse = |tag: &Tag| {
-            number(tag.value()).ok_or_else(|| {
-                Fault::new(format!("#{name} must be a number, not {:?}", tag.value()))
-                    .about(tag.value())
-                    .on_line(tag.line)
-            })
-        };
+    /// The last of that name.
+    pub fn get(self, name: &str) -> Option<&'t Tag> {
+        self.named(name).next_back()
+    }
+
+    /// The last of that name, unless it is empty.
+    pub fn filled(self, name: &str) -> Option<&'t Tag> {
+        self.get(name).filter(|tag| !tag.value().is_empty())
+    }
+
+    pub fn text(self, name: &str) -> Option<String> {
         self.get(name)
-            .filter(|tag| !tag.value().is_empty())
-            .map(parse)
-            .transpose()
+            .map(Tag::text)
+            .filter(|text| !text.is_empty())
     }
 }
 
-pub fn number(text: &str) -> Option<f64> {
-    text.trim()
-        .parse()
-        .ok()
+/// The number that a text starts with, as in `0.83b`.
+pub fn leading_number(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let whole = text.parse().ok();
+    let start = || {
+        let end = text.find(|letter: char| !letter.is_ascii_digit() && !"+-.".contains(letter))?;
+        text[..end].parse().ok()
+    };
+    whole
+        .or_else(start)
         .filter(|number: &f64| number.is_finite())
 }

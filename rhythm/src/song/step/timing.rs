@@ -3,29 +3,17 @@ use std::sync::Arc;
 
 use wirework::Time;
 
-use super::tags::{Tags, number};
+use super::dialect::{Dialect, is_before_0_7};
+use super::lists::ListReader;
+use super::tags::Tags;
 use super::warps::{on_grid, unwind};
 use crate::lanes::{LaneKind, LaneNote};
+use crate::song::changes::{Change, Changes};
 use crate::song::speeds::{main_bpm, stepped_scroll};
-use crate::song::{Budget, Fault};
+use crate::song::{Budget, Edition, Fault};
 use crate::{Beat, Note, Place, ScrollTrack, Tempo, TempoChange};
 
-const TAGS: [&str; 13] = [
-    "BPMS",
-    "STOPS",
-    "FREEZES",
-    "DELAYS",
-    "WARPS",
-    "FAKES",
-    "SCROLLS",
-    "SPEEDS",
-    "TIMESIGNATURES",
-    "TICKCOUNTS",
-    "COMBOS",
-    "LABELS",
-    "OFFSET",
-];
-
+#[derive(PartialEq)]
 pub struct Timing {
     pub tempo: Arc<Tempo>,
     /// In order, and apart from each other.
@@ -34,74 +22,96 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// Whether a chart has timing of its own.
-    pub fn is_in(tags: Tags) -> bool {
-        TAGS.iter()
-            .any(|name| tags.get(name).is_some_and(|tag| !tag.value().is_empty()))
-    }
-
     /// The lists are all from `tags`. Only a missing offset or tempo comes from the song.
     pub fn new(
         tags: Tags,
         song: Tags,
-        version: Option<f64>,
+        dialect: Dialect,
+        edition: &Edition,
         budget: &mut Budget,
         warnings: &mut Vec<Fault>,
     ) -> Result<Self, Fault> {
-        let mut list = |tags, names: &[&str]| list(tags, names, budget, warnings);
-        let mut bpms = list(tags, &["BPMS"])?;
-        if bpms.is_empty() {
-            bpms = list(song, &["BPMS"])?;
+        for tag in dialect
+            .foreign_tags()
+            .iter()
+            .filter_map(|name| tags.filled(name))
+        {
+            let message = format!("#{} is ignored, as it is no tag of this format", tag.name);
+            warnings.push(Fault::new(message).on_line(tag.line));
         }
-        let (early, stops): (Vec<_>, Vec<_>) = list(tags, &["STOPS", "FREEZES"])?
-            .into_iter()
-            .partition(|(beat, _)| *beat < Beat::ZERO);
-        let offset = tags
-            .number("OFFSET")?
-            .or(song.number("OFFSET")?)
-            .unwrap_or(0.0);
-        let offset = early.iter().map(|(_, pause)| pause).sum::<f64>() - offset;
+        let right = ListReader {
+            dialect,
+            budget,
+            warnings,
+        };
+        let released = ListReader {
+            dialect: Dialect::Released,
+            budget: &mut Budget::default(),
+            warnings: &mut Vec::new(),
+        };
+        edition.choose(
+            Self::read(tags, song, right),
+            Self::read(tags, song, released),
+        )
+    }
 
-        let (initial, mut changes) = unwind(&bpms, &stops)
-            .ok_or_else(|| Fault::new("it has no tempo above zero in #BPMS"))?;
-        let delays = list(tags, &["DELAYS"])?
-            .into_iter()
-            .filter(|(_, pause)| *pause > 0.0);
-        changes
-            .extend(delays.map(|(beat, pause)| (beat, TempoChange::Delay(Time::from_secs(pause)))));
-        for (beat, value) in list(tags, &["WARPS"])? {
-            let is_end = version.is_some_and(|version| version < 0.7) && on_grid(value) > beat;
-            let len = if is_end {
-                on_grid(value) - beat
-            } else {
-                on_grid(value)
+    fn read(tags: Tags, song: Tags, mut reader: ListReader) -> Result<Self, Fault> {
+        let mut bpms = reader.list(tags, "BPMS")?;
+        if bpms.is_empty() {
+            bpms = reader.list(song, "BPMS")?;
+        }
+        let stops = reader.list(tags, "STOPS")?.into_iter();
+        let (early, stops): (Vec<_>, Vec<_>) = stops.partition(|(beat, _)| *beat < Beat::ZERO);
+        let (initial, mut changes) = unwind(&bpms, &stops, reader.dialect.fastest_tempo())
+            .ok_or_else(|| no_tempo(tags, song))?;
+
+        let offset = match reader.offset(tags)? {
+            Some(offset) => offset,
+            None => reader.offset(song)?.unwrap_or(0.0),
+        };
+        let beat_zero = early.iter().map(|(_, pause)| pause).sum::<f64>() - offset;
+
+        for (beat, pause) in reader.list(tags, "DELAYS")? {
+            changes
+                .extend((pause > 0.0).then(|| (beat, TempoChange::Delay(Time::from_secs(pause)))));
+        }
+        let warps_give_ends = is_before_0_7(song);
+        for (beat, value) in reader.list(tags, "WARPS")? {
+            let len = match on_grid(value) {
+                end if warps_give_ends && end > beat => end - beat,
+                len => len,
             };
             changes.extend((len > Beat::ZERO).then_some((beat, TempoChange::Warp(len))));
         }
         let mut fakes = Vec::<Range<Beat>>::new();
-        for (start, len) in list(tags, &["FAKES"])? {
+        for (start, len) in reader.list(tags, "FAKES")? {
             match fakes.last_mut().filter(|last| start <= last.end) {
                 Some(last) => last.end = last.end.max(start + on_grid(len)),
                 None => fakes.push(start..start + on_grid(len)),
             }
         }
-        let tempo = Tempo::new(Time::from_secs(offset), initial, changes).map_err(Fault::new)?;
+        let tempo = Tempo::new(Time::from_secs(beat_zero), initial, changes).map_err(Fault::new)?;
         Ok(Self {
             tempo: Arc::new(tempo),
             fakes,
-            scrolls: list(tags, &["SCROLLS"])?,
+            scrolls: reader.list(tags, "SCROLLS")?,
         })
     }
 
     /// A note in a warp is never seen. One in a fake range is only drawn, unless it is a mine.
-    pub fn judge(&self, mut note: Note<LaneNote>) -> Option<Note<LaneNote>> {
+    pub fn judge(&self, mut note: Note<LaneNote>, changes: &mut Changes) -> Option<Note<LaneNote>> {
         let Place::Beat(beat) = note.at else {
             return Some(note);
         };
         let is_fake = self.fakes[..self.fakes.partition_point(|fake| fake.start <= beat)]
             .last()
             .is_some_and(|fake| fake.contains(&beat));
-        if self.tempo.skips(beat) || (is_fake && note.kind.kind == LaneKind::Mine) {
+        if self.tempo.skips(beat) {
+            changes.add(Change::InWarp, beat);
+            return None;
+        }
+        if is_fake && note.kind.kind == LaneKind::Mine {
+            changes.add(Change::FakeMine, beat);
             return None;
         }
         if is_fake {
@@ -146,49 +156,13 @@ impl Timing {
     }
 }
 
-/// The `beat=value` pairs of the first of these tags that has any, in order. On one beat, the last wins.
-fn list(
-    tags: Tags,
-    names: &[&str],
-    budget: &mut Budget,
-    warnings: &mut Vec<Fault>,
-) -> Result<Vec<(Beat, f64)>, Fault> {
-    let Some(tag) = names
-        .iter()
-        .filter_map(|name| tags.get(name))
-        .find(|tag| !tag.value().is_empty())
-    else {
-        return Ok(Vec::new());
-    };
-    let (text, mut pairs, mut odd) = (tag.text(), Vec::new(), None);
-    for entry in text
-        .split(',')
-        .map(str::trim)
-        .filter(|entry| !entry.is_empty())
-    {
-        match entry
-            .split_once('=')
-            .and_then(|(beat, value)| number(beat).zip(number(value)))
-        {
-            Some((beat, value)) => pairs.push((on_grid(beat), value)),
-            None => odd = odd.or(Some(entry)),
+fn no_tempo(tags: Tags, song: Tags) -> Fault {
+    let message = "it has no tempo above zero in #BPMS";
+    match tags.filled("BPMS").or(song.filled("BPMS")) {
+        Some(tag) => {
+            let text: String = tag.text().chars().take(40).collect();
+            Fault::new(format!("{message}, which is {text:?}")).on_line(tag.line)
         }
+        None => Fault::new(message),
     }
-    if let Some(entry) = odd {
-        let fault = Fault::new(format!(
-            "in #{}, {entry:?} is not `beat=value` with a point in any decimal",
-            tag.name
-        ))
-        .on_line(tag.line);
-        // Without one of these, every later note would be at the wrong time.
-        if !matches!(tag.name.as_str(), "SCROLLS" | "FAKES") {
-            return Err(fault);
-        }
-        warnings.push(fault);
-    }
-    budget.changes(pairs.len())?;
-    pairs.reverse();
-    pairs.sort_by_key(|(beat, _)| *beat);
-    pairs.dedup_by_key(|(beat, _)| *beat);
-    Ok(pairs)
 }

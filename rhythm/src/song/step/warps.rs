@@ -4,21 +4,20 @@ use wirework::Time;
 
 use crate::{Beat, Bpm, TempoChange};
 
-/// A tempo above this takes no time at all.
-const INSTANT: f64 = 9_999_999.0;
-
 /// The nearest 48th of a beat.
 pub fn on_grid(beats: f64) -> Beat {
     Beat(Time::from_ticks(Time::TICKS_PER_SECOND / 48) * (beats * 48.0).round() as i64)
 }
 
 /// Gives the first tempo, and changes in which time never goes back. Time that goes back is a
-/// debt, and beats are skipped until it has been repaid. Both lists are in order.
+/// debt, and beats are skipped until it has been repaid. Both lists are in order. A tempo above
+/// `fastest` takes no time at all.
 pub fn unwind(
     bpms: &[(Beat, f64)],
     stops: &[(Beat, f64)],
+    fastest: f64,
 ) -> Option<(Bpm, Vec<(Beat, TempoChange)>)> {
-    let ordinary = |bpm: f64| Bpm::new(bpm).filter(|_| bpm <= INSTANT);
+    let ordinary = |bpm: f64| Bpm::new(bpm).filter(|_| bpm <= fastest);
     let bpms: Vec<_> = bpms
         .iter()
         .copied()
@@ -41,7 +40,7 @@ pub fn unwind(
 
     let (mut changes, mut from, mut bpm, mut debt) = (Vec::new(), Beat::ZERO, bpms[first].1, 0.0);
     for (beat, next_bpm, pause) in events {
-        let seconds = if bpm > INSTANT {
+        let seconds = if bpm > fastest {
             0.0
         } else {
             (beat - from).get() * 60.0 / bpm

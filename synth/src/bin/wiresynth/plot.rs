@@ -6,7 +6,8 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::register_font;
 use realfft::RealFftPlanner;
-use wirework_synth::{AudioFrame, Render, SampleRate, Stereo, replace_file};
+use wirework::disk;
+use wirework_synth::{AudioFrame, Render, SampleRate, Stereo};
 
 use crate::Result;
 use crate::sound::{Extent, Sound, explain, keep_apart};
@@ -43,6 +44,8 @@ pub fn run(
     }
     let patch = sound.load()?;
     keep_apart(sound.file(), output)?;
+    let unwritable = |error| format!("cannot write {output:?}: {error}");
+    disk::check_extension(output, &["png"]).map_err(unwritable)?;
     let frames = extent
         .limit(Render::new(), &patch)
         .and_then(|render| render.samples(patch.stereo()));
@@ -70,8 +73,7 @@ pub fn run(
     let mut png = png::Encoder::new(&mut bytes, SIZE.0, SIZE.1);
     png.set_color(png::ColorType::Rgb);
     png.write_header()?.write_image_data(&pixels)?;
-    Ok(replace_file(output, |file| file.write_all(&bytes))
-        .map_err(|error| format!("cannot write {output:?}: {error}"))?)
+    Ok(disk::replace(output, |file| file.write_all(&bytes)).map_err(unwritable)?)
 }
 
 fn chart<'a, 'b, 'c>(area: &'a Area<'c>) -> ChartBuilder<'a, 'b, BitMapBackend<'c>> {

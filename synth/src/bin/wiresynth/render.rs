@@ -98,10 +98,7 @@ impl Options {
             ..
         } = self;
         if !output.is_dir()
-            && (output == Path::new("-")
-                || output
-                    .extension()
-                    .is_some_and(|end| end.eq_ignore_ascii_case("wav")))
+            && (output == Path::new("-") || wirework::disk::check_extension(output, &[]).is_err())
         {
             return Err(
                 format!("several sounds go into a folder, and {output:?} is not one").into(),

@@ -8,7 +8,7 @@ use crate::param::Control;
 use crate::patch::error::{Fault, Result};
 use crate::patch::syntax::{Call, Expr, Span};
 use crate::patch::table::{self, Lasts};
-use crate::sample::{MOST_SAMPLES, decode, open};
+use crate::sample::{Decoder, MOST_SAMPLES};
 use crate::{Sample, SampleError, Score, Stereo};
 
 /// The arguments of a call whose input is `I`, which its entry in the table takes in order.
@@ -141,9 +141,7 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
         }
         let path = (self.builder.find_sample)(name).map_err(|reason| Fault::new(&span, reason))?;
         let room = &mut self.builder.room_for_samples;
-        let decoded = open(&path)
-            .map_err(Into::into)
-            .and_then(|file| decode(file, *room));
+        let decoded = Decoder::open(&path).and_then(|file| file.whole(*room));
         let decoded = decoded.map_err(|error| match error {
             SampleError::TooLong => Fault::new(
                 &span,

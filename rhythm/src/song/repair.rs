@@ -1,4 +1,5 @@
-use super::{LaneKind, LaneNote, Lanes};
+use super::changes::{Change, Changes};
+use crate::lanes::{LaneKind, LaneNote, Lanes};
 use crate::{Note, Tempo};
 
 /// Gives each note its lane to itself, as the games that other formats come from allow more.
@@ -6,7 +7,7 @@ use crate::{Note, Tempo};
 pub fn repair(
     mut notes: Vec<Note<LaneNote>>,
     tempo: &Tempo,
-    mut warn: impl FnMut(String),
+    changes: &mut Changes,
 ) -> Vec<Note<LaneNote>> {
     notes.sort_by_cached_key(|note| {
         (
@@ -16,27 +17,21 @@ pub fn repair(
             note.end.is_none(),
         )
     });
-    let (mut kept, mut latest) = (
-        Vec::<Note<LaneNote>>::with_capacity(notes.len()),
-        [None::<usize>; Lanes::MAX],
-    );
+    let mut kept = Vec::<Note<LaneNote>>::with_capacity(notes.len());
+    let mut latest = [None::<usize>; Lanes::MAX];
     for note in notes {
         let (lane, start) = (usize::from(note.kind.lane), tempo.time_at(note.at));
         if note.kind.kind != LaneKind::Fake {
             if let Some(before) = latest[lane].map(|index| &mut kept[index]) {
                 let inside = before.end.is_some_and(|end| start < tempo.time_at(end));
-                if start == tempo.time_at(before.at) || (inside && note.kind.kind == LaneKind::Mine)
-                {
-                    warn(format!(
-                        "left out the note at {}, which overlaps another in lane {lane}",
-                        note.at
-                    ));
+                if start == tempo.time_at(before.at) {
+                    changes.add(Change::Doubled, note.at);
+                    continue;
+                } else if inside && note.kind.kind == LaneKind::Mine {
+                    changes.add(Change::MineInHold, note.at);
                     continue;
                 } else if inside {
-                    warn(format!(
-                        "shortened the hold at {}, which overlaps the next note in lane {lane}",
-                        before.at
-                    ));
+                    changes.add(Change::Shortened, before.at);
                     before.end = Some(note.at);
                 }
             }

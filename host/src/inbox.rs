@@ -1,0 +1,39 @@
+//! Where the files go that a player drops on a game.
+
+use std::path::{Path, PathBuf};
+
+use wirework::disk;
+
+/// The folder of the latest files that were added.
+pub fn latest(inbox: &Path) -> PathBuf {
+    numbered(inbox, latest_number(inbox))
+}
+
+/// The folder for files with these names. A chart and its audio may come in two drops, so it is
+/// the latest, unless that has a file of one of their kinds. So no file is ever replaced, and a
+/// second song does not find the first one's audio.
+pub fn folder_for<'n>(inbox: &Path, names: impl IntoIterator<Item = &'n Path>) -> PathBuf {
+    // A folder is its own kind.
+    let kind = |name: &Path| {
+        let first = Path::new(name.iter().next().unwrap_or_default());
+        first
+            .extension()
+            .unwrap_or(first.as_os_str())
+            .to_ascii_lowercase()
+    };
+    let there = disk::current().list(&latest(inbox)).unwrap_or_default();
+    let kinds: Vec<_> = there.iter().map(|name| kind(name.as_ref())).collect();
+    let is_taken = names.into_iter().any(|name| kinds.contains(&kind(name)));
+    numbered(inbox, latest_number(inbox) + u64::from(is_taken))
+}
+
+fn latest_number(inbox: &Path) -> u64 {
+    let names = disk::current().list(inbox).unwrap_or_default();
+    let number =
+        |name: &std::ffi::OsString| name.to_str()?.strip_prefix("added-")?.parse::<u32>().ok();
+    names.iter().filter_map(number).max().unwrap_or(1).into()
+}
+
+fn numbered(inbox: &Path, number: u64) -> PathBuf {
+    inbox.join(format!("added-{number}"))
+}
