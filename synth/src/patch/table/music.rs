@@ -35,7 +35,7 @@ table! { a:
     }
     "Samples" {
         Function play_sample(file: "", rate: ""), Unknown,
-            "Plays a WAV, Ogg Vorbis, FLAC or MP3 file once, at rate times its speed",
+            "Plays a sound file once, at rate times its speed",
             "play_sample(\"hit.wav\", 1.5)"
             => sampled!(a, play_sample);
         Function loop_sample(file: "", rate: ""), Shortest,
