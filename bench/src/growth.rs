@@ -17,7 +17,8 @@ use crate::table::head;
 fn crowd(count: usize) -> Runner<impl Node<In = (), Out = usize> + Clone> {
     let mut sparks = Pool::of(|index| spark(Vec2::splat(index as f32), Vec2::X, 1e6));
     sparks.extend(0..count);
-    let mut game = Runner::new(circuit(sparks, (), |sparks, (), dt, ()| {
+    let mut game = Runner::new(wire!(|dt, (): ()| {
+        let sparks = part!(sparks);
         sparks.step(dt, ());
         Some(sparks.len())
     }));

@@ -6,6 +6,7 @@ mod collisions;
 mod gameplay;
 mod growth;
 mod mixer;
+mod notation;
 mod particles;
 mod patches;
 mod play;
@@ -20,6 +21,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("music", sound::music),
     ("mixer", mixer::run),
     ("gameplay", gameplay::run),
+    ("notation", notation::run),
     ("wear", gameplay::wear),
     ("particles", particles::run),
     ("snapshot", growth::snapshot),

@@ -60,7 +60,11 @@ impl<T> Block<T> {
         &mut self.values
     }
 
-    /// Adds a step. Panics past [`MAX_BLOCK`].
+    /// Adds a step.
+    ///
+    /// # Panics
+    ///
+    /// If it has [`MAX_BLOCK`] steps already.
     #[inline]
     pub fn push(&mut self, step: Option<T>) {
         self.steps.push(step.is_some());
@@ -160,7 +164,11 @@ impl<T> Block<T> {
 }
 
 impl<T: Clone> Block<T> {
-    /// `len` steps of the same value. Panics past [`MAX_BLOCK`].
+    /// `len` steps of the same value.
+    ///
+    /// # Panics
+    ///
+    /// If `len` is over [`MAX_BLOCK`].
     #[inline]
     pub fn repeat(value: T, len: usize) -> Self {
         let mut block = Self::new();
@@ -177,7 +185,11 @@ impl<T: Clone> Block<T> {
         &mut self.values
     }
 
-    /// Becomes a copy of `values`, spread over `steps`. Panics unless their counts agree.
+    /// Becomes a copy of `values`, spread over `steps`.
+    ///
+    /// # Panics
+    ///
+    /// Unless there is one value for each step that is no gap.
     #[inline]
     pub fn fill_from(&mut self, steps: Steps, values: &[T]) {
         assert_eq!(

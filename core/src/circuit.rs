@@ -1,9 +1,11 @@
 use std::marker::PhantomData;
 
-use crate::parts::Held;
+use crate::description::Role;
+use crate::parts::InPlace;
 use crate::{Description, Node, Parts, Setup, Time, Wire};
 
-/// Steps child wires from plain Rust, for logic that does not read well as one expression.
+/// Steps child wires from plain Rust. [`wire!`](crate::wire) does the same, with each part written
+/// where it is used.
 ///
 /// On each step `logic` gets the `parts`, the `state`, the time that passed and the input. The
 /// parts are seeded and described like any other children, and one that is not stepped sleeps.
@@ -20,7 +22,6 @@ use crate::{Description, Node, Parts, Setup, Time, Wire};
 /// let heights = rocket.trace(1.0, [true, true, false, true]);
 /// assert_eq!(heights, [10.0, 20.0, 30.0, 50.0].map(Some));
 /// ```
-#[doc(alias = "proc")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn circuit<P, S, F, A, B>(parts: P, state: S, logic: F) -> Wire<Circuit<P, S, F, A, B>>
 where
@@ -28,7 +29,7 @@ where
     F: Fn(&mut P, &mut S, Time, A) -> Option<B>,
 {
     Wire::new(Circuit {
-        parts: Held(parts),
+        parts: InPlace(parts),
         state,
         logic,
         types: PhantomData,
@@ -37,7 +38,7 @@ where
 
 /// The node of [`circuit`].
 pub struct Circuit<P, S, F, A, B> {
-    parts: Held<P>,
+    parts: InPlace<P>,
     state: S,
     logic: F,
     types: PhantomData<fn(A) -> B>,
@@ -65,6 +66,8 @@ where
     }
 
     fn describe(&self) -> Description {
-        self.parts.0.describe_in(Description::new("circuit"))
+        self.parts
+            .0
+            .describe_in(Description::new("circuit").with_role(Role::Logic))
     }
 }

@@ -33,9 +33,21 @@ pub struct Description {
     pub(crate) state: Option<&'static str>,
     pub(crate) time_left: Option<Time>,
     pub(crate) is_trigger: bool,
+    pub(crate) role: Role,
     /// Where its wire is in memory, by which an inspector finds what that did.
     #[cfg(feature = "inspect")]
     pub(crate) key: Incidental<crate::inspect::Key>,
+}
+
+/// What an inspector must know of a node to explain it. Its name does not say, as a game's own node
+/// may have any.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    Plain,
+    /// It steps its children from Rust, so one that inhibits need not be why it does.
+    Logic,
+    /// It has so many members, of which one is its child.
+    Pool(usize),
 }
 
 /// Something that equal descriptions may differ in.
@@ -62,6 +74,7 @@ impl Description {
             state: None,
             time_left: None,
             is_trigger: false,
+            role: Role::Plain,
             #[cfg(feature = "inspect")]
             key: Default::default(),
         }
@@ -86,6 +99,19 @@ impl Description {
         }
     }
 
+    /// Adds a parameter only if it is a number, a vector or text.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn plain_value<T: 'static>(self, name: &'static str, value: &T) -> Self {
+        match plain_text(value) {
+            Some(text) => self.parameter(name, format_args!("{text}")),
+            None => self,
+        }
+    }
+
+    pub(crate) fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
     /// Says how it stands, in words that follow its name, such as "has fired". An explanation of
     /// why it inhibited quotes this.
     pub fn state(self, state: &'static str) -> Self {
@@ -108,7 +134,6 @@ impl Description {
         self.part(wire.describe())
     }
 
-    /// Adds a child that is not itself a wire.
     /// Adds a child whose inhibition is usual, and is no reason for this wire's own.
     pub fn trigger<N: Node>(self, wire: &Wire<N>) -> Self {
         self.part(Self {
@@ -117,6 +142,7 @@ impl Description {
         })
     }
 
+    /// Adds a child that is not itself a wire.
     pub(crate) fn part(mut self, part: Self) -> Self {
         self.children.push(part);
         self
@@ -174,17 +200,7 @@ impl Description {
 
     /// As `ufo.rs:12`.
     pub(crate) fn place(&self) -> Option<String> {
-        self.location.map(|location| {
-            format!(
-                "{}:{}",
-                location
-                    .file()
-                    .rsplit(['/', '\\'])
-                    .next()
-                    .unwrap_or_default(),
-                location.line()
-            )
-        })
+        self.location.map(place_of)
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, indent: usize) -> fmt::Result {
@@ -206,6 +222,16 @@ impl fmt::Display for Description {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write(f, 0)
     }
+}
+
+/// As `ufo.rs:12`.
+pub(crate) fn place_of(location: &Location) -> String {
+    let file = location
+        .file()
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or_default();
+    format!("{file}:{}", location.line())
 }
 
 /// A type's name without its module and its arguments.

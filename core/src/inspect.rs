@@ -9,7 +9,7 @@ mod probe;
 mod timeline;
 
 pub use part::{Activity, Part};
-pub(crate) use probe::{Key, is_on, restart, show, step, tail};
+pub(crate) use probe::{Key, is_on, leave, restart, show, step, tail};
 pub use timeline::Timeline;
 
 use crate::{IntoTime, Node, Runner, Setup, Time, Wire};

@@ -15,6 +15,8 @@ mod feedback;
 pub mod inspect;
 mod macros;
 mod node;
+#[doc(hidden)]
+pub mod notation;
 mod origin;
 mod parts;
 mod pool;
@@ -41,5 +43,6 @@ pub use pool::{Id, Pool, Publisher, pool};
 pub use random::Random;
 pub use runner::Runner;
 pub use setup::Setup;
+pub use switching::respawning;
 pub use time::{IntoTime, Time};
 pub use wire::Wire;

@@ -28,4 +28,11 @@ impl Origin {
             label: Some(_label),
         }
     }
+
+    #[inline]
+    pub fn or_labelled(self, label: &'static str) -> Self {
+        #[cfg(feature = "inspect")]
+        let label = self.label.unwrap_or(label);
+        self.labelled(label)
+    }
 }

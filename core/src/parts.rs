@@ -2,10 +2,11 @@ use crate::macros::for_tuples;
 use crate::{Description, Node, Random, Setup, Wire};
 
 /// Wires held together, to be seeded and described as one: a wire, a [`Pool`](crate::Pool), a
-/// [`Random`], or a tuple, array or `Vec` of parts. [`circuit`](crate::circuit) takes these.
+/// [`Random`], or a tuple, array or `Vec` of parts. [`part!`](crate::part) and
+/// [`circuit`](crate::circuit) take these.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a wire, a pool, a `Random`, or a tuple, array or `Vec` of those",
-    note = "plain values belong in a circuit's state, which is its second argument"
+    note = "plain values belong in a circuit's state: `state!(value)`, or the second argument of `circuit`"
 )]
 pub trait Parts: Clone {
     /// Starts each wire, from left to right.
@@ -18,12 +19,19 @@ pub trait Parts: Clone {
     fn restore(&mut self, source: &Self) {
         self.clone_from(source);
     }
+
+    /// Gives a wire or a pool this label, unless it has one.
+    #[doc(hidden)]
+    #[must_use]
+    fn or_label(self, _label: &'static str) -> Self {
+        self
+    }
 }
 
 /// Parts whose `clone_from` works in place.
-pub(crate) struct Held<P>(pub P);
+pub(crate) struct InPlace<P>(pub P);
 
-impl<P: Parts> Clone for Held<P> {
+impl<P: Parts> Clone for InPlace<P> {
     #[inline]
     fn clone(&self) -> Self {
         Self(self.0.clone())
@@ -43,6 +51,11 @@ impl<N: Node + Clone> Parts for Wire<N> {
 
     fn describe_in(&self, parent: Description) -> Description {
         parent.child(self)
+    }
+
+    #[inline]
+    fn or_label(self, label: &'static str) -> Self {
+        self.map_origin(|origin| origin.or_labelled(label))
     }
 }
 

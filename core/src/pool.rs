@@ -1,3 +1,4 @@
+mod maker;
 mod publisher;
 mod wire;
 
@@ -6,6 +7,8 @@ use std::fmt;
 pub use publisher::Publisher;
 pub use wire::pool;
 
+use self::maker::Maker;
+use crate::description::Role;
 use crate::origin::Origin;
 use crate::{Description, Node, Parts, Setup, Time, Wire, clone_in_place};
 
@@ -19,7 +22,7 @@ pub struct Id(u64);
 /// A member leaves when it inhibits or is removed. Members are stepped and listed in the order in
 /// which they were spawned, and each gets its own seeds. A pool of steady size allocates nothing.
 ///
-/// Put it among the parts of a [`circuit`](crate::circuit), or see [`pool`] for it as a wire.
+/// Use it as a [`part!`](crate::part), or see [`pool`] for it as a wire.
 ///
 /// ```
 /// # use wirework::prelude::*;
@@ -30,7 +33,7 @@ pub struct Id(u64);
 /// assert_eq!((fuses.get(short), fuses.get(long)), (None, Some(&2.0)));
 /// ```
 pub struct Pool<S, N: Node> {
-    make: fn(S) -> Wire<N>,
+    make: Maker<S, N>,
     /// In order of id. Removed members stay until the next step, so that removing moves nothing.
     members: Vec<Member<N>>,
     len: usize,
@@ -53,6 +56,27 @@ impl<S, N: Node> Pool<S, N> {
     /// An empty pool whose members come from `make`.
     #[cfg_attr(feature = "inspect", track_caller)]
     pub fn of(make: fn(S) -> Wire<N>) -> Self {
+        Self::new(Maker::Function(make))
+    }
+
+    /// As [`of`](Self::of), for a closure that captures something, such as the level. Snapshots
+    /// share the closure.
+    ///
+    /// ```
+    /// # use wirework::prelude::*;
+    /// let heights = vec![3.0, 7.0];
+    /// let mut coins = Pool::from_fn(move |column: usize| constant(heights[column]));
+    /// coins.spawn(1);
+    /// coins.step(Time::ZERO, ());
+    /// assert_eq!(coins.to_vec(), [7.0]);
+    /// ```
+    #[cfg_attr(feature = "inspect", track_caller)]
+    pub fn from_fn(make: impl Fn(S) -> Wire<N> + Send + Sync + 'static) -> Self {
+        Self::new(Maker::shared(make))
+    }
+
+    #[cfg_attr(feature = "inspect", track_caller)]
+    fn new(make: Maker<S, N>) -> Self {
         Self {
             make,
             members: Vec::new(),
@@ -74,7 +98,7 @@ impl<S, N: Node> Pool<S, N> {
 
     /// Adds a member. It has no output until the pool is next stepped.
     pub fn spawn(&mut self, from: S) -> Id {
-        let (id, mut wire) = (Id(self.next_id), (self.make)(from));
+        let (id, mut wire) = (Id(self.next_id), self.make.make(from));
         wire.start(&mut self.seeds.branch());
         self.members.push(Member {
             id,
@@ -115,6 +139,29 @@ impl<S, N: Node> Pool<S, N> {
         self.len -= usize::from(!member.removed);
         member.removed = true;
         member.output.take()
+    }
+
+    /// Removes each member whose last output fails the test. One that has no output yet stays.
+    ///
+    /// ```
+    /// # use wirework::prelude::*;
+    /// let mut coins = Pool::of(constant);
+    /// coins.extend([1, 5, 9]);
+    /// coins.step(Time::ZERO, ());
+    /// coins.retain(|_, place| *place != 5);
+    /// assert_eq!((coins.to_vec(), coins.len()), (vec![1, 9], 2));
+    /// ```
+    pub fn retain(&mut self, mut keep: impl FnMut(Id, &N::Out) -> bool) {
+        for member in &mut self.members {
+            if member
+                .output
+                .take_if(|output| !keep(member.id, output))
+                .is_some()
+            {
+                member.removed = true;
+                self.len -= 1;
+            }
+        }
     }
 
     /// A member's last output.
@@ -162,7 +209,9 @@ impl<S, N: Node> Pool<S, N> {
 
     /// One member stands for all.
     fn describe(&self) -> Description {
-        let pool = Description::new("pool").parameter("members", self.len);
+        let pool = Description::new("pool")
+            .parameter("members", self.len)
+            .with_role(Role::Pool(self.len));
         #[cfg(feature = "inspect")]
         let pool = pool.of_wire(self.origin, Default::default());
         let example = self.members.iter().filter(|member| !member.removed).take(1);
@@ -188,6 +237,13 @@ impl<S, N: Node<Out: Clone> + Clone> Parts for Pool<S, N> {
 
     fn describe_in(&self, parent: Description) -> Description {
         parent.part(self.describe())
+    }
+
+    fn or_label(self, label: &'static str) -> Self {
+        Self {
+            origin: self.origin.or_labelled(label),
+            ..self
+        }
     }
 }
 

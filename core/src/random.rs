@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 /// A random generator that gives the same values on every machine and in every release.
 ///
 /// A node gets its own from [`Setup::random`](crate::Setup::random), and a
-/// [`circuit`](crate::circuit) by having `Random::default()` among its parts. Values are made from the
+/// [`wire!`](crate::wire) from `part!(Random::default())`. Values are made from the
 /// generator's raw bits, since rand's distributions may change between its versions.
 ///
 /// ```

@@ -2,9 +2,12 @@
 
 mod forever;
 mod rearm;
+mod respawn;
 mod restartable;
 mod rewind;
 mod switch;
 mod switch_on;
 mod then;
 mod then_with;
+
+pub use respawn::respawning;

@@ -44,7 +44,7 @@ impl<N: Node> Wire<N> {
 
     /// Takes one step. A negative `dt` counts as zero.
     ///
-    /// This is for the parts of a [`circuit`](crate::circuit) or of your own node. Step a whole
+    /// This is for a [`part!`](crate::part), or a child of your own node. Step a whole
     /// wire through a [`Runner`], which seeds it first.
     #[inline]
     pub fn step(&mut self, dt: Time, input: N::In) -> Option<N::Out> {
@@ -103,10 +103,7 @@ impl<N: Node> Wire<N> {
     /// ```
     #[inline]
     pub fn label(self, label: &'static str) -> Self {
-        Self {
-            origin: self.origin.labelled(label),
-            ..self
-        }
+        self.map_origin(|origin| origin.labelled(label))
     }
 
     /// Has timelines and the overlay show its outputs by `Debug`. Numbers, vectors, times and text
@@ -142,6 +139,13 @@ impl<N: Node> Wire<N> {
             .into_iter()
             .map(|input| runner.step(dt, input))
             .collect()
+    }
+
+    pub(crate) fn map_origin(self, change: impl FnOnce(Origin) -> Origin) -> Self {
+        Self {
+            origin: change(self.origin),
+            ..self
+        }
     }
 
     /// Changes the node's representation, keeping its place in the source.

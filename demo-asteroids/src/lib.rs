@@ -21,7 +21,7 @@ use wirework_host::{Frame, STEP};
 /// The whole game, keeping its high scores in `file`, or else in the user's data folder.
 pub fn game(file: Option<PathBuf>) -> Wire![Keys => Frame] {
     let replies = on(|keys: &Keys| keys.replies().clone());
-    let shown = multicast((identity(), scores::board(file)));
+    let shown = scores::board(file).with_input();
     multicast((arcade(), replies)) >> shown.map(|((scene, _), board)| present(&scene, &board))
 }
 

@@ -22,6 +22,10 @@ fn as_text<S: Serializer>(digest: &Digest, serializer: S) -> Result<S::Ok, S::Er
 
 impl Report {
     /// Plays a replay file again, and checks that it gives the same game.
+    ///
+    /// # Errors
+    ///
+    /// If it is no replay of this game, or the game comes out otherwise.
     pub fn verify(file: &[u8]) -> Result<Self, ReplayError> {
         let replay = Replay::<Keys>::from_bytes(RULES, file)?;
         if replay.dt() != STEP {

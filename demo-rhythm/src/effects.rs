@@ -5,13 +5,11 @@ use std::sync::Arc;
 
 use wirework::prelude::*;
 use wirework_host::Color;
+use wirework_rhythm::NoteId;
 use wirework_rhythm::prelude::*;
 
-use crate::look::{ACCENT, JUDGEMENTS, RED, SIZE, Skin};
-use crate::screens::Take;
-
-/// How many hits fell in each 10 ms, from 135 early to 135 late.
-pub type Offsets = [u32; 27];
+use crate::model::Offsets;
+use crate::theme::{ACCENT, JUDGEMENTS, RED, SIZE};
 
 #[derive(Clone)]
 pub struct Effects {
@@ -26,7 +24,12 @@ pub struct Effects {
     pub offsets: Offsets,
 }
 
-pub fn effects<R: Skin>(rules: &R, take: &Arc<Take>) -> Wire![PlayState<R> => Effects; use<R>] {
+/// `spot` says where a note is when it is hit.
+pub fn effects<R, F>(rules: &R, spot: F) -> Wire![PlayState<R> => Effects; use<R, F>]
+where
+    R: Ruleset,
+    F: Fn(NoteId) -> Option<Vec2> + Clone + Send + Sync + 'static,
+{
     let tempo = rules.chart().tempo();
     let on_beats = on(|play: &PlayState<R>| play.time) >> multicast((pulse(tempo), motes(tempo)));
     let verdicts = on(|play: &PlayState<R>| {
@@ -37,7 +40,7 @@ pub fn effects<R: Skin>(rules: &R, take: &Arc<Take>) -> Wire![PlayState<R> => Ef
     });
     let recent = (identity().filter_map(|verdicts: Vec<_>| lateness(&verdicts).last()) >> trail())
         .hold(Trail::default());
-    let on_hits = verdicts >> multicast((word(), sparks(rules, take), recent, offsets()));
+    let on_hits = verdicts >> multicast((word(), sparks(spot), recent, offsets()));
     multicast((on_beats, on_hits)).map(|((pulse, motes), (word, sparks, recent, offsets))| {
         Effects {
             word,
@@ -118,12 +121,11 @@ fn word() -> Wire![Vec<Verdict> => Option<(&'static str, Color, f32)>] {
     never().switch(fading).optional()
 }
 
-fn sparks<R: Skin>(rules: &R, take: &Arc<Take>) -> Wire![Vec<Verdict> => Cloud; use<R>] {
-    let (rules, take) = (rules.clone(), take.clone());
+fn sparks(
+    spot: impl Fn(NoteId) -> Option<Vec2> + Clone + Send + Sync + 'static,
+) -> Wire![Vec<Verdict> => Cloud] {
     let nozzle = move |verdict: &Verdict| match verdict {
-        Verdict::Hit(id, ..) | Verdict::Ok(id) | Verdict::Bonus(id) => Some(Nozzle::from(
-            rules.spot(rules.chart().get(*id)?.kind(), &take.settings),
-        )),
+        Verdict::Hit(id, ..) | Verdict::Ok(id) | Verdict::Bonus(id) => spot(*id).map(Nozzle::from),
         _ => None,
     };
     let sparks = Particles::living(0.2..0.5)

@@ -51,6 +51,10 @@ pub fn built_in() -> [BuiltIn; 3] {
 
 impl BuiltIn {
     /// Its charts.
+    ///
+    /// # Errors
+    ///
+    /// If its text is no song.
     pub fn song(&self) -> Result<Song, SongError> {
         Song::parse(self.name, self.charts)
     }

@@ -31,6 +31,10 @@ pub trait Stored: Clone + Default + Serialize + DeserializeOwned + Send + Sync +
     fn apply(&mut self, change: &Self::Change);
 
     /// Writes any other file that a change needs, beside this one.
+    ///
+    /// # Errors
+    ///
+    /// If that file cannot be written.
     fn prepare(_change: &Self::Change, _file: &Path) -> io::Result<()> {
         Ok(())
     }
@@ -81,41 +85,39 @@ pub fn kept<T: Stored>(file: PathBuf) -> Wire![(Option<T::Change>, Replies) => K
         file: file.clone(),
         changes: Vec::new(),
     };
-    let state = (Kept::<T>::default(), Some(reading), Vec::new());
-    circuit(
-        (),
-        state,
-        move |(), (kept, saving, unsaved), _, (change, replies): (Option<T::Change>, Replies)| {
-            let mut is_due = change.is_some();
-            if let Some(change) = change {
-                Arc::make_mut(&mut kept.value).apply(&change);
-                unsaved.push(change);
-            }
-            if let Some(reply) = saving.as_ref().and_then(|save| replies.to(save)) {
-                is_due = !unsaved.is_empty();
-                match (reply, saving.take()?) {
-                    (Ok((value, damage)), _) => {
-                        (kept.value, kept.notice) = (value, damage.map(Arc::from));
-                        unsaved
-                            .iter()
-                            .for_each(|change| Arc::make_mut(&mut kept.value).apply(change));
-                    }
-                    (Err(error), failed) => {
-                        kept.notice = Some(error.to_string().into());
-                        unsaved.splice(..0, failed.changes);
-                    }
+    wire!(|(change, replies): (Option<T::Change>, Replies)| {
+        let kept = state!(Kept::<T>::default());
+        let saving = state!(Some(reading));
+        let unsaved = state!(Vec::new());
+        let mut is_due = change.is_some();
+        if let Some(change) = change {
+            Arc::make_mut(&mut kept.value).apply(&change);
+            unsaved.push(change);
+        }
+        if let Some(reply) = saving.as_ref().and_then(|save| replies.to(save)) {
+            is_due = !unsaved.is_empty();
+            match (reply, saving.take()?) {
+                (Ok((value, damage)), _) => {
+                    (kept.value, kept.notice) = (value, damage.map(Arc::from));
+                    unsaved
+                        .iter()
+                        .for_each(|change| Arc::make_mut(&mut kept.value).apply(change));
+                }
+                (Err(error), failed) => {
+                    kept.notice = Some(error.to_string().into());
+                    unsaved.splice(..0, failed.changes);
                 }
             }
-            if is_due && saving.is_none() {
-                *saving = Some(Save {
-                    file: file.clone(),
-                    changes: std::mem::take(unsaved),
-                });
-            }
-            Some(Kept {
-                request: saving.clone().map(Request::new),
-                ..kept.clone()
-            })
-        },
-    )
+        }
+        if is_due && saving.is_none() {
+            *saving = Some(Save {
+                file: file.clone(),
+                changes: std::mem::take(unsaved),
+            });
+        }
+        Some(Kept {
+            request: saving.clone().map(Request::new),
+            ..kept.clone()
+        })
+    })
 }

@@ -2,6 +2,10 @@ use wirework_rhythm::{Mode, Recording, RecordingError, Song};
 
 /// Judges a replay afresh, on whichever of the songs' charts it was made, as it is read now or
 /// as it was before a correction. If its result is what it states, this gives the new recording.
+///
+/// # Errors
+///
+/// If no song has its chart, or its result is not what it states.
 pub fn verify(recording: &Recording, songs: &[Song]) -> Result<Recording, RecordingError> {
     let presses = || recording.presses().clone();
     let current = songs

@@ -49,46 +49,39 @@ fn bullet(direction: Vec2) -> Wire![() => Vec2] {
 
 /// The fight. It starts again when either side wins.
 pub fn game() -> Wire![Keys => Frame] {
-    let parts = (
-        wire::boss(),
-        steered(vec2(320.0, 420.0)),
-        Pool::of(bullet).label("bullets"),
-    );
-    let fight = circuit(
-        parts,
-        1.0,
-        |(boss, player, bullets), health, dt, keys: Keys| {
-            let player = player.step(dt, keys.clone())?;
-            let is_hurt = keys.held('!') && (player.x - BOSS.x).abs() < 60.0 && player.y > BOSS.y;
-            *health -= f32::from(is_hurt) * dt.as_secs() as f32 / 15.0;
-            let act = boss.step(dt, *health)?;
-            bullets.extend(volley(act, player));
-            bullets.step(dt, ());
-            let frame = Frame::drawn(rgb(0x180c1c), |frame| {
-                if is_hurt {
-                    frame.line([player, BOSS], 2.0, rgb(0x4fd8ff));
-                }
-                frame.circle(
-                    BOSS,
-                    40.0,
-                    if act == Act::Roar {
-                        WHITE
-                    } else {
-                        rgb(0xb040c0)
-                    },
-                );
-                frame.rect(vec2(20.0, 14.0), vec2(600.0 * *health, 8.0), rgb(0xff5470));
-                bullets
-                    .values()
-                    .for_each(|at| frame.circle(*at, 4.0, rgb(0xffd75e)));
-                frame.circle(player, 6.0, WHITE);
-            });
+    let fight = wire!(|dt, keys: Keys| {
+        let health = state!(1.0);
+        let player = step!(steered(vec2(320.0, 420.0)), keys.clone())?;
+        let is_hurt = keys.held('!') && (player.x - BOSS.x).abs() < 60.0 && player.y > BOSS.y;
+        *health -= f32::from(is_hurt) * dt.as_secs() as f32 / 15.0;
+        let act = step!(wire::boss(), *health)?;
+        let bullets = part!(Pool::of(bullet));
+        bullets.extend(volley(act, player));
+        bullets.step(dt, ());
+        let frame = Frame::drawn(rgb(0x180c1c), |frame| {
+            if is_hurt {
+                frame.line([player, BOSS], 2.0, rgb(0x4fd8ff));
+            }
+            frame.circle(
+                BOSS,
+                40.0,
+                if act == Act::Roar {
+                    WHITE
+                } else {
+                    rgb(0xb040c0)
+                },
+            );
+            frame.rect(vec2(20.0, 14.0), vec2(600.0 * *health, 8.0), rgb(0xff5470));
             bullets
                 .values()
-                .all(|at| at.distance(player) > 8.0)
-                .then_some(frame)
-        },
-    );
+                .for_each(|at| frame.circle(*at, 4.0, rgb(0xffd75e)));
+            frame.circle(player, 6.0, WHITE);
+        });
+        bullets
+            .values()
+            .all(|at| at.distance(player) > 8.0)
+            .then_some(frame)
+    });
     fight
         .then_with(|last| constant(last) >> lasting(1.0))
         .forever()

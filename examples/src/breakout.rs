@@ -29,28 +29,25 @@ pub fn round() -> Wire![Keys => Court] {
     let bricks = (0..50)
         .map(|brick| vec2((brick % 10) as f32, (brick / 10 + 3) as f32) * BRICK)
         .collect();
-    let court = Court {
+    let new_court = Court {
         bat: 0.0,
         ball: Vec2::ZERO,
         bricks,
         lives: 3,
     };
-    circuit(
-        bat,
-        (court, None),
-        |bat, (court, heading), dt, keys: Keys| {
-            court.bat = bat.step(dt, keys.clone())?;
-            *heading = heading.or(keys.pressed('!').then_some(vec2(0.6, -0.8)));
-            match heading {
-                None => court.ball = vec2(court.bat, BAT_Y - 8.0),
-                Some(heading) => fly(court, heading, dt),
-            }
-            if court.ball.y > SIZE.y {
-                (court.lives, *heading) = (court.lives - 1, None);
-            }
-            Some(court.clone())
-        },
-    )
+    wire!(|dt, keys: Keys| {
+        let (court, heading) = (state!(new_court), state!(None));
+        court.bat = step!(bat, keys.clone())?;
+        *heading = heading.or(keys.pressed('!').then_some(vec2(0.6, -0.8)));
+        match heading {
+            None => court.ball = vec2(court.bat, BAT_Y - 8.0),
+            Some(heading) => fly(court, heading, dt),
+        }
+        if court.ball.y > SIZE.y {
+            (court.lives, *heading) = (court.lives - 1, None);
+        }
+        Some(court.clone())
+    })
     .until(|court| court.lives == 0 || court.bricks.is_empty())
 }
 

@@ -30,7 +30,7 @@ fn say(line: &'static str) -> Wire![Keys => Shot] {
         ..AT_THE_GATE
     });
     // The press that ended the line before must not end this one too.
-    once().or(until(|keys: &Keys| keys.pressed('!'))) >> lasting(4.0) >> typed
+    until_next(|keys: &Keys| keys.pressed('!')) >> lasting(4.0) >> typed
 }
 
 /// The scene. It inhibits at its end.

@@ -31,12 +31,12 @@ fn ship(at: Vec2, heading: f32) -> Wire![Keys => Ship] {
     let nose =
         (on(|keys: &Keys| keys.axis('<', '>') * 4.0) >> integral(heading)).map(Vec2::from_angle);
     let gun = when(|keys: &Keys| keys.held('!')).throttle(0.25);
-    let parts = (nose, drag(Body::at(at), 1.0), gun);
-    circuit(parts, (), |(nose, hull, gun), (), dt, keys: Keys| {
-        let nose = nose.step(dt, keys.clone())?;
-        let body = hull.step(dt, nose * 280.0 * f32::from(keys.held('^')))?;
+    let hull = drag(Body::at(at), 1.0);
+    wire!(|keys: Keys| {
+        let nose = step!(nose, keys.clone())?;
+        let body = step!(hull, nose * 280.0 * f32::from(keys.held('^')))?;
         let (at, velocity) = (body.at.rem_euclid(SIZE), body.velocity + nose * 350.0);
-        let firing = gun.step(dt, keys).map(|_| Body { at, velocity });
+        let firing = step!(gun, keys).map(|_| Body { at, velocity });
         Some(Ship { at, nose, firing })
     })
 }
@@ -47,31 +47,27 @@ fn shot(Body { at, velocity }: Body) -> Wire![() => Vec2] {
 
 /// A duel of so many seconds.
 pub fn duel(seconds: f64) -> Wire![[Keys; 2] => Duel] {
-    let ships = (
-        ship(SIZE * vec2(0.25, 0.5), 0.0),
-        ship(SIZE * vec2(0.75, 0.5), PI),
-    );
-    let parts = (ships, (Pool::of(shot), Pool::of(shot)), time());
-    let play = circuit(
-        parts,
-        Duel::default(),
-        move |(ships, shots, clock), duel, dt, [first, second]: [Keys; 2]| {
-            duel.ships = [ships.0.step(dt, first)?, ships.1.step(dt, second)?];
-            for (player, shots) in [&mut shots.0, &mut shots.1].into_iter().enumerate() {
-                shots.extend(duel.ships[player].firing);
-                shots.step(dt, ());
-                let hit = shots
-                    .iter()
-                    .find(|(_, at)| at.distance(duel.ships[1 - player].at) < 14.0)
-                    .map(|(id, _)| id);
-                duel.struck[player] = hit.and_then(|id| shots.remove(id)).is_some();
-                duel.hits[player] += u32::from(duel.struck[player]);
-                duel.shots[player] = shots.to_vec();
-            }
-            duel.seconds_left = seconds - clock.step(dt, ())?;
-            Some(duel.clone())
-        },
-    );
+    let play = wire!(|dt, [first, second]: [Keys; 2]| {
+        let duel = state!(Duel::default());
+        duel.ships = [
+            step!(ship(SIZE * vec2(0.25, 0.5), 0.0), first)?,
+            step!(ship(SIZE * vec2(0.75, 0.5), PI), second)?,
+        ];
+        let shots = part!([Pool::of(shot), Pool::of(shot)]);
+        for (player, shots) in shots.iter_mut().enumerate() {
+            shots.extend(duel.ships[player].firing);
+            shots.step(dt, ());
+            let hit = shots
+                .iter()
+                .find(|(_, at)| at.distance(duel.ships[1 - player].at) < 14.0)
+                .map(|(id, _)| id);
+            duel.struck[player] = hit.and_then(|id| shots.remove(id)).is_some();
+            duel.hits[player] += u32::from(duel.struck[player]);
+            duel.shots[player] = shots.to_vec();
+        }
+        duel.seconds_left = seconds - step!(time(), ())?;
+        Some(duel.clone())
+    });
     lasting(seconds) >> play
 }
 

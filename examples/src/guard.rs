@@ -37,21 +37,16 @@ pub fn guard() -> Wire![Senses => (&'static str, Vec2)] {
 /// The guard and the player.
 pub fn game() -> Wire![Keys => Frame] {
     let start = vec2(200.0, 140.0);
-    let parts = (
-        guard(),
-        integral_with(start, |at| at.clamp(Vec2::ZERO, SIZE)),
-        steered(vec2(320.0, 420.0)),
-    );
-    circuit(parts, start, |(guard, body, player), at, dt, keys: Keys| {
-        let player = player.step(dt, keys.clone())?;
-        let (mood, velocity) = guard.step(
-            dt,
-            Senses {
-                to_player: player - *at,
-                hurt: keys.pressed('!') && player.distance(*at) < 50.0,
-            },
-        )?;
-        *at = body.step(dt, velocity)?;
+    let body = integral_with(start, |at| at.clamp(Vec2::ZERO, SIZE));
+    wire!(|keys: Keys| {
+        let at = state!(start);
+        let player = step!(steered(vec2(320.0, 420.0)), keys.clone())?;
+        let senses = Senses {
+            to_player: player - *at,
+            hurt: keys.pressed('!') && player.distance(*at) < 50.0,
+        };
+        let (mood, velocity) = step!(guard(), senses)?;
+        *at = step!(body, velocity)?;
         Some(Frame::drawn(rgb(0x10182c), |frame| {
             frame.circle(*at, SIGHT, WHITE.with_w(0.06));
             frame.circle(*at, 14.0, rgb(0xff5470));

@@ -36,32 +36,27 @@ const LEDGES: [[f32; 3]; 3] = [
 
 /// A runner among ledges.
 pub fn game() -> Wire![Keys => Frame] {
-    circuit(
-        wire::jump(),
-        (vec2(60.0, 440.0), true),
-        |jump, (at, grounded), dt, keys: Keys| {
-            let rise = jump.step(
-                dt,
-                Pad {
-                    pressed: keys.pressed('!'),
-                    grounded: *grounded,
-                },
-            )?;
-            let to = *at + vec2(keys.axis('<', '>') * 240.0, -rise) * dt.as_secs() as f32;
-            let x = to.x.clamp(0.0, SIZE.x);
-            let ledge = LEDGES.into_iter().find(|&[left, right, top]| {
-                (left..=right).contains(&x) && at.y <= top && top <= to.y
-            });
-            (*at, *grounded) = (
-                vec2(x, ledge.map_or(to.y, |[.., top]| top)),
-                ledge.is_some(),
-            );
-            Some(Frame::drawn(rgb(0x10182c), |frame| {
-                for [left, right, top] in LEDGES {
-                    frame.rect(vec2(left, top), vec2(right - left, 14.0), rgb(0x58a05c));
-                }
-                frame.rect(*at - vec2(10.0, 28.0), vec2(20.0, 28.0), WHITE);
-            }))
-        },
-    )
+    wire!(|dt, keys: Keys| {
+        let (at, grounded) = (state!(vec2(60.0, 440.0)), state!(true));
+        let pad = Pad {
+            pressed: keys.pressed('!'),
+            grounded: *grounded,
+        };
+        let rise = step!(wire::jump(), pad)?;
+        let to = *at + vec2(keys.axis('<', '>') * 240.0, -rise) * dt.as_secs() as f32;
+        let x = to.x.clamp(0.0, SIZE.x);
+        let ledge = LEDGES
+            .into_iter()
+            .find(|&[left, right, top]| (left..=right).contains(&x) && at.y <= top && top <= to.y);
+        (*at, *grounded) = (
+            vec2(x, ledge.map_or(to.y, |[.., top]| top)),
+            ledge.is_some(),
+        );
+        Some(Frame::drawn(rgb(0x10182c), |frame| {
+            for [left, right, top] in LEDGES {
+                frame.rect(vec2(left, top), vec2(right - left, 14.0), rgb(0x58a05c));
+            }
+            frame.rect(*at - vec2(10.0, 28.0), vec2(20.0, 28.0), WHITE);
+        }))
+    })
 }

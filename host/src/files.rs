@@ -17,11 +17,19 @@ use crate::platform::store;
 const LARGEST: u64 = 64 << 20;
 
 /// Where a game keeps a file of the player's: in `wirework` under the user's data folder.
+///
+/// # Errors
+///
+/// If the user has no such folder.
 pub fn data_path(name: &str) -> io::Result<PathBuf> {
     under(store::data_dir(), name)
 }
 
 /// Where a game keeps its settings: in `wirework` under the user's configuration folder.
+///
+/// # Errors
+///
+/// If the user has no such folder.
 pub fn config_path(name: &str) -> io::Result<PathBuf> {
     under(store::config_dir(), name)
 }
@@ -32,11 +40,19 @@ fn under(folder: Option<PathBuf>, name: &str) -> io::Result<PathBuf> {
 }
 
 /// Writes a file under another name and renames it, so that a failure leaves the old one whole.
+///
+/// # Errors
+///
+/// If the folder is missing, full or not writable.
 pub fn write(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
     store::write(path.as_ref(), bytes)
 }
 
 /// Makes a folder, and any that are missing above it.
+///
+/// # Errors
+///
+/// If a file is in the way, or the place is not writable.
 pub fn make_folder(path: impl AsRef<Path>) -> io::Result<()> {
     store::make_folder(path.as_ref())
 }
@@ -67,6 +83,10 @@ pub struct Updated<T> {
 /// assert_eq!([visit()?.value.count, visit()?.value.count], [1, 2]);
 /// # Ok::<(), std::io::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the file cannot be locked, read or written, or is of a newer version.
 pub fn update<T: Default + Serialize + DeserializeOwned>(
     path: impl AsRef<Path>,
     version: u32,
@@ -107,6 +127,10 @@ pub fn update<T: Default + Serialize + DeserializeOwned>(
 }
 
 /// Reads a file of [`update`]'s, and changes nothing even if it is damaged.
+///
+/// # Errors
+///
+/// If the file is missing, damaged, or of a newer version.
 pub fn peek<T: DeserializeOwned>(path: impl AsRef<Path>, newest: u32) -> io::Result<T> {
     let bytes = disk::read(path, LARGEST)?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

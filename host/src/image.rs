@@ -19,12 +19,20 @@ impl Image {
     pub const MAX_SIDE: u32 = 8192;
 
     /// Decodes a PNG, JPEG or BMP file's bytes.
+    ///
+    /// # Errors
+    ///
+    /// If it is in another format, damaged, or too large.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ImageError> {
         Self::of(read(bytes)?)
     }
 
     /// Decodes one, and cuts it to the shape of `size` about its middle. One with more pixels
     /// than `size` is scaled down to it, as suits a background.
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_bytes`](Self::from_bytes).
     pub fn from_bytes_cropped(bytes: &[u8], size: Vec2) -> Result<Self, ImageError> {
         let (image, size) = (read(bytes)?, size.max(Vec2::ONE));
         let whole = vec2(image.width() as f32, image.height() as f32);

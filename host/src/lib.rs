@@ -15,8 +15,6 @@
 //! assert_eq!(picture.pixel(30, 20), Some([255, 255, 255]));
 //! ```
 
-#[cfg(feature = "window")]
-mod band;
 mod button;
 mod color;
 mod conductor;
@@ -28,6 +26,8 @@ mod game;
 mod image;
 #[cfg(feature = "window")]
 mod inbox;
+#[cfg(feature = "window")]
+mod live_sound;
 #[cfg(feature = "inspect")]
 mod overlay;
 mod picture;

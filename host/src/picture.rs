@@ -91,6 +91,10 @@ impl Picture {
     }
 
     /// Writes a PNG file, by rename. A name that ends in another format's extension is refused.
+    ///
+    /// # Errors
+    ///
+    /// If the name is refused, or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         wirework::disk::check_extension(&path, &["png"])?;
         files::write(path, &self.pixels.encode_png().map_err(io::Error::other)?)

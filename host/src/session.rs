@@ -29,7 +29,7 @@ pub const CATCH_UP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 4);
 pub struct Session<N, B, A> {
     runner: Runner<N>,
     /// Kept so that previews reuse its memory.
-    scout: Runner<N>,
+    previewer: Runner<N>,
     queue: InputQueue<B, A>,
     playhead: Option<Playhead>,
     /// The time on the clock that the game has been stepped up to.
@@ -44,7 +44,7 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
     pub fn new(game: Wire<N>, seed: u64, bindings: impl IntoIterator<Item = (B, A)>) -> Self {
         let runner = Runner::with_setup(game, Setup::new(seed).with_step(STEP));
         Self {
-            scout: runner.clone(),
+            previewer: runner.clone(),
             runner,
             queue: InputQueue::new(bindings),
             playhead: None,
@@ -100,9 +100,9 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
     /// What the game looks like at `now`, between two steps. A snapshot takes the part of a step
     /// that has passed, so motion is smooth at any refresh rate, and the game is not affected.
     pub fn preview(&mut self, now: Time) -> Option<N::Out> {
-        self.scout.clone_from(&self.runner);
+        self.previewer.clone_from(&self.runner);
         let dt = (now - self.reached).min(STEP);
-        self.scout
+        self.previewer
             .step(dt, self.queue.idle().with_playhead(self.playhead_after(dt)))
     }
 

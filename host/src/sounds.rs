@@ -34,6 +34,10 @@ impl Sounds {
     /// let sounds = Sounds::new().with_patch("motor", "let hz = 50; saw(hz)", &["hz"]);
     /// assert!(!sounds.unwrap().is_empty());
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the patch has a mistake, or lacks one of the `knobs`.
     pub fn with_patch(
         mut self,
         name: &'static str,

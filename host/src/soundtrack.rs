@@ -46,6 +46,10 @@ impl Soundtrack {
     }
 
     /// Writes a 16-bit stereo WAV file at 48 kHz, as long as the steps were, by rename.
+    ///
+    /// # Errors
+    ///
+    /// If the name ends in another format's extension, or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Summary, RenderError> {
         Render::new()
             .seconds(STEP * self.steps as i64)

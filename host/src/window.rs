@@ -130,6 +130,10 @@ impl<A: Copy + PartialEq + Send + 'static> Window<A> {
 
     /// Plays a match, showing each of its outputs as `present` says, until it is over or the
     /// window is closed. If it fails, the window shows why for three seconds.
+    ///
+    /// # Errors
+    ///
+    /// If no window can be opened, or the match fails.
     #[cfg(feature = "rollback")]
     pub fn run_match<N, const PLAYERS: usize>(
         self,

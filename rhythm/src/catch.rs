@@ -10,7 +10,6 @@ use serde::Serialize;
 use wirework::prelude::*;
 use wirework::replay::Digest;
 
-use self::run::Run;
 use crate::{Chart, Events, Happening, NoteId, Place, Press, Ruleset, Skill};
 
 /// The width of the field.
@@ -118,6 +117,10 @@ struct Fall {
 
 impl Catch {
     /// Checks a chart for the usual catcher of this [size](Build::for_size).
+    ///
+    /// # Errors
+    ///
+    /// If the size is not from 0 to 10, or a note is long or outside the field.
     pub fn new(size: f64, chart: Chart<Fruit>) -> Result<Self, CatchError> {
         if !(0.0..=10.0).contains(&size) {
             return Err(CatchError::Size(size));
@@ -221,10 +224,9 @@ impl Ruleset for Catch {
     }
 
     fn judge(&self) -> BoxWire<Happening, (Events, Catcher)> {
-        circuit((), Run::new(self), |(), run, _, happening| {
-            Some(run.step(happening))
-        })
-        .boxed()
+        run::run(self)
+            .map(|(events, catcher, _)| (events, catcher))
+            .boxed()
     }
 
     fn autoplay(&self, skill: Skill, random: &mut Random) -> Vec<Press> {

@@ -93,6 +93,10 @@ struct Columns<K> {
 
 impl<K> Chart<K> {
     /// A chart of these notes, whose ids count from 0. With no groups it has one, at 120 BPM.
+    ///
+    /// # Errors
+    ///
+    /// If a note does not fit the chart. [`EditError`] lists the ways.
     pub fn new(
         groups: impl IntoIterator<Item = Group>,
         notes: impl IntoIterator<Item = Note<K>>,
@@ -188,7 +192,11 @@ impl<K> Chart<K> {
     }
 
     /// A group's notes of which any part, from head to tail, is in a window of its scroll track,
-    /// in no set order. Panics if there is no such group.
+    /// in no set order.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such group.
     #[inline]
     pub fn within(
         &self,

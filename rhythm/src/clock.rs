@@ -70,7 +70,7 @@ pub fn song_clock() -> Wire![(Transport, Option<Playhead>) => Heard] {
     Wire::new(Clock::default())
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Clock {
     heard: Heard,
     take: Option<(u64, Time)>,
@@ -83,15 +83,19 @@ struct Clock {
     marks: VecDeque<(Time, Time)>,
 }
 
+wirework::clone_in_place!([] Clock { heard, take, fit, last, waiting, marks });
+
 impl Clock {
     fn note(&mut self, playhead: &Playhead) {
         let Playhead { sound, music, .. } = playhead;
+        // A clock that went back is another device's, so nothing that was learnt still holds.
         if self.last.is_some_and(|(then, _)| playhead.now < then)
             || self.marks.back().is_some_and(|(end, _)| sound.end < *end)
         {
             (self.fit, self.last) = Default::default();
             self.marks.clear();
         }
+        // A game may step many times in one buffer. Counting it again would weigh down the fit.
         if self.marks.back().is_none_or(|(end, _)| sound.end > *end) {
             self.marks
                 .extend([(sound.start, music.start), (sound.end, music.end)]);
@@ -108,11 +112,14 @@ impl Clock {
         let target = self.fit.sound_at(playhead.now);
         let sound = match self.last {
             None => target,
+            // It cannot go back, so it stands still until the estimate has caught up.
             Some((_, before)) if self.waiting => {
                 self.waiting = target < before;
                 target.max(before)
             }
             Some((then, before)) => {
+                // Each reading moves the estimate a little. Following it exactly would make the
+                // notes jitter, so it goes on at the device's pace and closes a share of the gap.
                 let passed = playhead.now - then;
                 let coasted = before + passed.scaled(self.fit.pace());
                 let error = target - coasted;
@@ -125,6 +132,7 @@ impl Clock {
                 }
             }
         };
+        // Sound that the device was never given has not been heard: it has run dry.
         self.waiting |= sound > playhead.sound.end;
         let sound = sound.min(playhead.sound.end);
         (self.last, self.heard.error) = (Some((playhead.now, sound)), target - sound);
@@ -166,6 +174,7 @@ impl Node for Clock {
                 self.heard.time += dt.scaled(self.heard.speed);
                 self.last = None;
             }
+            // The device has taken no sound of this take yet.
             Some(playhead) if playhead.sound.is_empty() => {}
             Some(playhead) => {
                 self.note(&playhead);

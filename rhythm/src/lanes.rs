@@ -3,6 +3,7 @@
 //! Its judge is three wires, [`heads`], [`holds`] and [`mines`], joined by [`judge`].
 
 mod judge;
+mod notes;
 mod pilot;
 
 use std::sync::Arc;
@@ -102,11 +103,11 @@ pub struct Lanes {
     lanes: Arc<[Lane]>,
 }
 
-/// One lane's notes, in order.
-#[derive(Clone, Debug, Default)]
+/// One lane's notes, in order. Every judge of the chart shares them.
+#[derive(Clone, Debug)]
 struct Lane {
-    targets: Vec<(Time, NoteId)>,
-    mines: Vec<(Time, NoteId)>,
+    targets: Arc<[(Time, NoteId)]>,
+    mines: Arc<[(Time, NoteId)]>,
 }
 
 impl Lanes {
@@ -114,15 +115,20 @@ impl Lanes {
     pub const MAX: usize = 18;
 
     /// Checks that each note has one of `count` lanes to itself. A note may start just as a hold ends.
+    ///
+    /// # Errors
+    ///
+    /// If the count is not from 1 to 18, or a note has no lane, overlaps another, or has the wrong
+    /// length for its kind.
     pub fn new(count: usize, chart: Chart<LaneNote>) -> Result<Self, LanesError> {
         if !(1..=Self::MAX).contains(&count) {
             return Err(LanesError::Count(count));
         }
-        let (mut lanes, mut latest) =
-            (vec![Lane::default(); count], vec![None::<Placed<_>>; count]);
+        let mut lanes = vec![(Vec::new(), Vec::new()); count];
+        let mut latest = vec![None::<Placed<_>>; count];
         for note in chart.in_order() {
             let LaneNote { lane, kind } = *note.kind();
-            let into = lanes
+            let (targets, mines) = lanes
                 .get_mut(usize::from(lane))
                 .ok_or(LanesError::NoSuchLane(note.place(), lane.into(), count))?;
             match (kind, note.is_long()) {
@@ -130,8 +136,8 @@ impl Lanes {
                 (LaneKind::Mine, true) | (LaneKind::Roll, false) => {
                     return Err(LanesError::Length(note.place()));
                 }
-                (LaneKind::Mine, _) => into.mines.push((note.start(), note.id())),
-                _ => into.targets.push((note.start(), note.id())),
+                (LaneKind::Mine, _) => mines.push((note.start(), note.id())),
+                _ => targets.push((note.start(), note.id())),
             }
             let before = latest[usize::from(lane)].replace(note);
             if before
@@ -143,7 +149,13 @@ impl Lanes {
         Ok(Self {
             chart: Arc::new(chart),
             windows: Windows::default(),
-            lanes: lanes.into(),
+            lanes: lanes
+                .into_iter()
+                .map(|(targets, mines)| Lane {
+                    targets: targets.into(),
+                    mines: mines.into(),
+                })
+                .collect(),
         })
     }
 

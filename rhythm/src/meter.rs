@@ -66,31 +66,28 @@ impl Tempo {
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn beats<A: Timed + 'static>(tempo: &Arc<Tempo>) -> Wire![A => SmallVec<[Pulse; 1]>; use<A>] {
     let tempo = tempo.clone();
-    circuit(
-        (),
-        None,
-        move |(), reached: &mut Option<Time>, _, input: A| {
-            let now = input.song_time();
-            let before = reached
-                .replace(now)
-                .filter(|before| *before <= now && !input.sought());
-            let before = before.unwrap_or(now - crate::units::TICK);
-            // One more on each side, since rounding and pauses blur which beat a time is in.
-            let last = tempo.beat_at(now).floor() + 1;
-            let first = (tempo.beat_at(before).floor() - 1).max(last - MOST_IN_A_STEP);
-            let pulse = |beat: i64| {
-                let (time, downbeat) = (
-                    tempo.time_at(Beat::whole(beat)),
-                    beat % i64::from(tempo.beats_per_measure()) == 0,
-                );
-                (before < time && time <= now && !tempo.skips(Beat::whole(beat))).then_some(Pulse {
-                    beat,
-                    downbeat,
-                    time,
-                })
-            };
-            let pulses: SmallVec<_> = (first..=last).filter_map(pulse).collect();
-            (!pulses.is_empty()).then_some(pulses)
-        },
-    )
+    wire!(|input: A| {
+        let reached = state!(None::<Time>);
+        let now = input.song_time();
+        let before = reached
+            .replace(now)
+            .filter(|before| *before <= now && !input.sought());
+        let before = before.unwrap_or(now - crate::units::TICK);
+        // One more on each side, since rounding and pauses blur which beat a time is in.
+        let last = tempo.beat_at(now).floor() + 1;
+        let first = (tempo.beat_at(before).floor() - 1).max(last - MOST_IN_A_STEP);
+        let pulse = |beat: i64| {
+            let (time, downbeat) = (
+                tempo.time_at(Beat::whole(beat)),
+                beat % i64::from(tempo.beats_per_measure()) == 0,
+            );
+            (before < time && time <= now && !tempo.skips(Beat::whole(beat))).then_some(Pulse {
+                beat,
+                downbeat,
+                time,
+            })
+        };
+        let pulses: SmallVec<_> = (first..=last).filter_map(pulse).collect();
+        (!pulses.is_empty()).then_some(pulses)
+    })
 }

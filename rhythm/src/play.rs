@@ -21,7 +21,7 @@ use wirework::prelude::*;
 
 use crate::ramps::ratio;
 use crate::units::{TICK, millis};
-use crate::{Meter, Scroll, Timed, beats};
+use crate::{Meter, Pulse, Scroll, Timed, beats};
 
 /// How a play ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,16 +167,19 @@ impl<R: Ruleset> Play<R> {
     /// cut into steps. A press of a button that is down, or a release of one that is up, is ignored.
     #[cfg_attr(feature = "inspect", track_caller)]
     pub fn wire(self) -> Wire![Moment => PlayState<R>] {
-        let (chart, failing) = (self.rules.chart().clone(), self.failing);
-        let (first, end) = (*chart.span().start(), self.rules.end());
-        let parts = (
-            self.judge,
-            (self.life, self.score),
-            beats(chart.tempo()),
-            field::field(&chart, self.look_ahead),
-        );
-        let state = PlayState {
-            rules: self.rules,
+        let Self {
+            rules,
+            judge,
+            life,
+            score,
+            failing,
+            look_ahead,
+            picture_lead,
+        } = self;
+        let chart = rules.chart().clone();
+        let (first, end) = (*chart.span().start(), rules.end());
+        let unplayed = PlayState {
+            rules,
             time: -Time::MAX,
             meter: Meter::default(),
             progress: 0.0,
@@ -188,69 +191,73 @@ impl<R: Ruleset> Play<R> {
             events: Events::new(),
             down: 0,
         };
-        circuit(
-            parts,
-            state,
-            move |(judge, keepers, beats, field), state, dt, moment: Moment| {
-                let now = state.time.max(moment.time);
-                if state.time == -Time::MAX {
-                    state.record(keepers, failing, Event::new(first, Verdict::Started));
-                    state
-                        .events
-                        .retain(|event| event.verdict != Verdict::Started);
-                }
-                for press in moment.presses.iter().map(Some).chain([None]) {
-                    state.time = press.map_or(now, |press| press.time.clamp(state.time, now));
-                    let press = press
-                        .filter(|press| state.is_down(press.button) != press.down)
-                        .map(|press| Press {
-                            time: state.time,
-                            ..*press
-                        });
-                    state.down = press.map_or(state.down, |press| press.applied_to(state.down));
-                    let happenings = [Happening::Until(state.time.min(end + TICK))]
-                        .into_iter()
-                        .chain(press.map(Happening::Press));
-                    for happening in happenings {
-                        if state.outcome.is_none()
-                            && let Some((mut events, player)) = judge.step(Time::ZERO, happening)
-                        {
-                            state.player = player;
-                            events.sort_by_key(|event| event.time);
-                            events
-                                .into_iter()
-                                .for_each(|event| state.record(keepers, failing, event));
-                        }
-                        if state.time > end {
-                            state.record(keepers, failing, Event::new(end, Verdict::Finished));
-                        }
+        wire!(|moment: Moment| {
+            let (state, judge) = (state!(unplayed), part!(judge));
+            let (life, score) = (part!(life), part!(score));
+            let mut record = |state: &mut PlayState<R>, event| {
+                state.record(life, score, failing, event);
+            };
+            if state.time == -Time::MAX {
+                record(state, Event::new(first, Verdict::Started));
+                state
+                    .events
+                    .retain(|event| event.verdict != Verdict::Started);
+            }
+
+            // Time runs up to each press, and then to the step's end. So the judge sees all in
+            // the order in which it happened, wherever the steps fall.
+            let now = state.time.max(moment.time);
+            for press in moment.presses.iter().map(Some).chain([None]) {
+                let press = state.advance(press, now);
+                let wait = Happening::Until(state.time.min(end + TICK));
+                for happening in [wait].into_iter().chain(press.map(Happening::Press)) {
+                    if state.outcome.is_none()
+                        && let Some((mut events, player)) = judge.step(Time::ZERO, happening)
+                    {
+                        state.player = player;
+                        events.sort_by_key(|event| event.time);
+                        events.into_iter().for_each(|event| record(state, event));
+                    }
+                    if state.time > end {
+                        record(state, Event::new(end, Verdict::Finished));
                     }
                 }
-                let mut events = std::mem::take(&mut state.events);
-                if let Some(pulses) = beats.step(dt, now) {
-                    events.extend(
-                        pulses
-                            .into_iter()
-                            .map(|pulse| Event::new(pulse.time, Verdict::Beat(pulse))),
-                    );
-                    events.sort_by_key(|event| event.time);
-                }
-                Some(PlayState {
-                    meter: chart.tempo().meter_at(now),
-                    progress: ratio(now - first, (end - first).max(TICK)).clamp(0.0, 1.0),
-                    notes: field.step(dt, (now + self.picture_lead, events.clone()))?,
-                    events,
-                    ..state.clone()
-                })
-            },
-        )
+            }
+
+            let mut events = std::mem::take(&mut state.events);
+            if let Some(pulses) = step!(beats(chart.tempo()), now) {
+                let event = |pulse: Pulse| Event::new(pulse.time, Verdict::Beat(pulse));
+                events.extend(pulses.into_iter().map(event));
+                events.sort_by_key(|event| event.time);
+            }
+            let in_sight = (now + picture_lead, events.clone());
+            Some(PlayState {
+                meter: chart.tempo().meter_at(now),
+                progress: ratio(now - first, (end - first).max(TICK)).clamp(0.0, 1.0),
+                notes: step!(field::field(&chart, look_ahead), in_sight)?,
+                events,
+                ..state.clone()
+            })
+        })
     }
 }
 
 impl<R: Ruleset> PlayState<R> {
+    /// Goes on to a press, or with none to `now`. Gives the press, unless it changes nothing.
+    fn advance(&mut self, press: Option<&Press>, now: Time) -> Option<Press> {
+        self.time = press.map_or(now, |press| press.time.clamp(self.time, now));
+        let press = press.filter(|press| self.is_down(press.button) != press.down)?;
+        self.down = press.applied_to(self.down);
+        Some(Press {
+            time: self.time,
+            ..*press
+        })
+    }
+
     fn record(
         &mut self,
-        keepers: &mut (BoxWire<Event, f64>, BoxWire<Event, Tally>),
+        life: &mut BoxWire<Event, f64>,
+        score: &mut BoxWire<Event, Tally>,
         failing: bool,
         event: Event,
     ) {
@@ -258,15 +265,18 @@ impl<R: Ruleset> PlayState<R> {
             return;
         }
         let combo = self.tally.combo;
-        self.life = keepers.0.step(Time::ZERO, event).unwrap_or(self.life);
-        self.tally = keepers.1.step(Time::ZERO, event).unwrap_or(self.tally);
+        self.life = life.step(Time::ZERO, event).unwrap_or(self.life);
+        self.tally = score.step(Time::ZERO, event).unwrap_or(self.tally);
         self.events.push(event);
         match event.verdict {
             Verdict::Finished => self.outcome = Some(Outcome::Finished),
             Verdict::Failed => self.outcome = Some(Outcome::Failed),
-            _ if failing && self.life <= 0.0 => {
-                self.record(keepers, failing, Event::new(event.time, Verdict::Failed))
-            }
+            _ if failing && self.life <= 0.0 => self.record(
+                life,
+                score,
+                failing,
+                Event::new(event.time, Verdict::Failed),
+            ),
             _ if self.tally.combo > combo && self.tally.combo.is_multiple_of(50) => {
                 self.events
                     .push(Event::new(event.time, Verdict::Combo(self.tally.combo)));

@@ -185,6 +185,10 @@ impl Song {
     }
 
     /// As [`load`](Self::load), for a file that is in memory.
+    ///
+    /// # Errors
+    ///
+    /// If it is too large, or as for [`parse`](Self::parse).
     pub fn from_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, SongError> {
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
         let mut song = Self::parse(name, &text)?;
@@ -196,6 +200,10 @@ impl Song {
     }
 
     /// Reads a file's text. The extension of `name` says which format it is in.
+    ///
+    /// # Errors
+    ///
+    /// If the format is unknown, or a mistake leaves no chart to play. Lesser ones are warnings.
     pub fn parse(name: impl AsRef<Path>, text: &str) -> Result<Self, SongError> {
         let name = name.as_ref();
         let text = text

@@ -70,6 +70,10 @@ impl Tempo {
     }
 
     /// A tempo with changes, in any order, and four beats to a measure.
+    ///
+    /// # Errors
+    ///
+    /// If a change cannot be followed. [`TempoError`] lists the ways.
     pub fn new(
         offset: Time,
         initial: Bpm,

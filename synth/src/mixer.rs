@@ -16,7 +16,6 @@
 //! assert_eq!(frames.iter().position(|frame| frame.left != 0.0), Some(48));
 //! ```
 
-mod deck;
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
 mod device;
 mod engine;
@@ -25,6 +24,8 @@ mod feeder;
 mod latency;
 mod master;
 mod music;
+mod music_link;
+mod now_playing;
 mod sound;
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
 mod speaker;
@@ -39,6 +40,7 @@ use std::sync::atomic::{AtomicI64, AtomicU64};
 pub use engine::Engine;
 pub use feeder::Feeder;
 pub use music::Music;
+pub use now_playing::{MusicChange, NowPlaying};
 use rtrb::{Consumer, Producer, RingBuffer};
 pub use sound::{Knobs, Levels, Sound, knob};
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
@@ -61,7 +63,7 @@ const RESERVE: usize = 1024;
 pub struct VoiceId(u64);
 
 #[derive(Debug)]
-enum Order {
+enum VoiceCommand {
     Play(Voice),
     Set(VoiceId, Levels),
     Stop(VoiceId),
@@ -80,11 +82,11 @@ struct Gauges {
 /// effect on the first frame at or after its time; one that is late, at once.
 #[derive(Debug)]
 pub struct Mixer {
-    orders: Producer<(Time, Order)>,
+    orders: Producer<(Time, VoiceCommand)>,
     /// Voices come back here to be freed.
     finished: Consumer<Voice>,
     gauges: Arc<Gauges>,
-    music: deck::Remote,
+    music: music_link::MusicSender,
     lent: usize,
     next_id: u64,
 }
@@ -96,14 +98,14 @@ impl Mixer {
         let (orders, incoming) = RingBuffer::new(CAPACITY);
         let (outgoing, finished) = RingBuffer::new(CAPACITY);
         let gauges = Arc::<Gauges>::default();
-        let (music, deck) = deck::deck();
+        let (music, music_player) = music_link::music_link();
         let engine = Engine::new(
             rate,
             voices.clamp(1, 1024),
             incoming,
             outgoing,
             gauges.clone(),
-            deck,
+            music_player,
         );
         (
             Self {
@@ -127,7 +129,7 @@ impl Mixer {
             let setup =
                 Setup::new(seed).with_step(Time::from_ticks(self.gauges.step.load(Relaxed)));
             self.lent += 1;
-            self.send(at, Order::Play(Voice::new(id, sound, levels, setup)));
+            self.send(at, VoiceCommand::Play(Voice::new(id, sound, levels, setup)));
         } else {
             self.gauges.dropped.fetch_add(1, Relaxed);
         }
@@ -137,13 +139,13 @@ impl Mixer {
     /// Glides a voice to new levels, over 10 ms.
     pub fn set(&mut self, voice: VoiceId, at: Time, levels: Levels) {
         if self.orders.slots() > RESERVE {
-            self.send(at, Order::Set(voice, levels));
+            self.send(at, VoiceCommand::Set(voice, levels));
         }
     }
 
     /// Fades a voice out over 10 ms, so that it does not click.
     pub fn stop(&mut self, voice: VoiceId, at: Time) {
-        self.send(at, Order::Stop(voice));
+        self.send(at, VoiceCommand::Stop(voice));
     }
 
     /// Plays `music` as the transport says, in place of any other. Call it whenever something
@@ -201,7 +203,7 @@ impl Mixer {
         self.gauges.stolen.load(Relaxed)
     }
 
-    fn send(&mut self, at: Time, order: Order) {
+    fn send(&mut self, at: Time, order: VoiceCommand) {
         self.collect();
         self.orders.push((at, order)).ok();
     }

@@ -3,9 +3,12 @@
 mod build;
 mod edit;
 mod error;
+mod finder;
 mod lexer;
+mod limits;
 mod parser;
 mod scope;
+mod signature;
 mod spelling;
 mod syntax;
 mod table;
@@ -17,12 +20,13 @@ use std::sync::Arc;
 
 pub(crate) use edit::three_figures;
 pub use error::{PatchError, PatchFileError};
+pub use signature::{Parameter, Signature};
 pub(crate) use spelling::closest;
-pub use table::{Parameter, Signature};
 pub use watcher::PatchWatcher;
 use wirework::{BoxWire, Time, disk};
 
 use self::build::Value;
+use self::finder::Finder;
 use crate::mixer::Sound;
 use crate::{AudioFrame, Stereo};
 
@@ -55,25 +59,6 @@ struct Source {
     samples: Finder,
 }
 
-/// Turns a sample's name into its path, or says why not.
-#[derive(Clone)]
-struct Finder(Arc<Find>);
-
-type Find = dyn Fn(&str) -> Result<PathBuf, String> + Send + Sync;
-
-impl Finder {
-    fn beside(patch: &Path) -> Self {
-        let folder = patch.parent().unwrap_or(patch).to_owned();
-        Self(Arc::new(move |name| Ok(folder.join(name))))
-    }
-}
-
-impl std::fmt::Debug for Finder {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("Finder")
-    }
-}
-
 #[derive(Clone, Debug)]
 enum Channels {
     Mono(BoxWire<(), f32>),
@@ -86,8 +71,8 @@ impl Source {
     }
 
     fn build(self) -> Result<Patch, PatchError> {
-        let built =
-            parser::parse(&self.text).and_then(|tree| build::sound(&tree, &*self.samples.0));
+        let built = parser::parse(&self.text)
+            .and_then(|tree| build::sound(&tree, &table::TABLE, &*self.samples.0));
         let (wire, lasts_at_least) = match built.map_err(|fault| self.error(fault))? {
             (Value::Stereo(wire), lasts) => (Channels::Stereo(wire), lasts),
             (Value::Mono(wire), lasts) => (Channels::Mono(wire), lasts),
@@ -103,22 +88,30 @@ impl Source {
 
 impl Patch {
     /// The largest file that [`load`](Self::load) reads, in bytes.
-    pub const MAX_FILE_SIZE: u64 = 4 << 20;
+    pub const MAX_FILE_SIZE: u64 = limits::MAX_FILE_SIZE;
     /// How deep brackets, methods, products and names may nest.
-    pub const MAX_DEPTH: usize = 128;
+    pub const MAX_DEPTH: usize = limits::MAX_DEPTH;
     /// The most wires and numbers in a patch, counting each use of a name as a copy.
-    pub const MAX_NODES: usize = 250_000;
+    pub const MAX_NODES: usize = limits::MAX_NODES;
 
     /// The most seconds of mono sound that its echoes, reverbs and strings may hold in all:
     /// 58 MB at 48 kHz.
-    pub const MAX_DELAY: f64 = 300.0;
+    pub const MAX_DELAY: f64 = limits::MAX_DELAY;
 
     /// Reads a patch from text. Its samples are looked for in the current folder.
+    ///
+    /// # Errors
+    ///
+    /// If the text has a mistake, or passes a limit. The error shows the place.
     pub fn parse(text: &str) -> Result<Self, PatchError> {
         Self::parse_named("<patch>", text)
     }
 
     /// Reads a patch from text, which errors will say came from `name`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`](Self::parse).
     pub fn parse_named(name: &str, text: &str) -> Result<Self, PatchError> {
         Source {
             name: name.into(),
@@ -130,6 +123,10 @@ impl Patch {
 
     /// Reads a `.wire` file, in UTF-8 or, with a byte-order mark, UTF-16. Its samples are looked
     /// for in its own folder.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is too large, or has a mistake.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, PatchFileError> {
         Self::from_file(
             path.as_ref(),
@@ -140,6 +137,10 @@ impl Patch {
 
     /// Reads a file whose samples are wherever `find` says, or are refused for the reason that it
     /// gives. That keeps a stranger's patch to its own folder.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load`](Self::load), and if `find` refuses a sample.
     pub fn load_with<E: std::fmt::Display>(
         path: impl AsRef<Path>,
         find: impl Fn(&str) -> Result<PathBuf, E> + Send + Sync + 'static,

@@ -24,6 +24,10 @@ impl SampleRate {
     pub const MAX: Self = Self(705_600);
 
     /// The rate of `hz` samples a second.
+    ///
+    /// # Errors
+    ///
+    /// If the rate is outside the range that the error states.
     pub fn new(hz: u32) -> Result<Self, RateError> {
         let works = |&hz: &u32| hz <= Self::MAX.0 && Time::from_rate(hz).is_some();
         if works(&hz) {

@@ -70,6 +70,10 @@ impl Render {
     }
 
     /// The sound's frames.
+    ///
+    /// # Errors
+    ///
+    /// If the sound gives NaN or infinity, is too long, or has no end and no length was set.
     pub fn samples<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
@@ -83,6 +87,10 @@ impl Render {
     }
 
     /// The sound's length and peak, without keeping it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`samples`](Self::samples).
     pub fn measure<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
@@ -92,6 +100,10 @@ impl Render {
 
     /// Writes a WAV file, in constant memory. The file is replaced only once all has gone well.
     /// A name that ends in another format's extension, such as `.ogg`, is refused.
+    ///
+    /// # Errors
+    ///
+    /// As for [`samples`](Self::samples), and if the file cannot be written.
     pub fn save<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
@@ -102,6 +114,10 @@ impl Render {
 
     /// As [`save`](Self::save), telling `watch` how far it has come after each block. If that
     /// breaks, the render is cancelled.
+    ///
+    /// # Errors
+    ///
+    /// As for [`save`](Self::save), and if it is cancelled.
     pub fn save_watched<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
@@ -113,6 +129,10 @@ impl Render {
     }
 
     /// The bytes of the file that [`save`](Self::save) would write.
+    ///
+    /// # Errors
+    ///
+    /// As for [`samples`](Self::samples).
     pub fn wav<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
@@ -150,6 +170,10 @@ impl Render {
     }
 
     /// Hands each block to `sink`, with the summary up to its end.
+    ///
+    /// # Errors
+    ///
+    /// As for [`samples`](Self::samples), and any that `sink` gives.
     pub fn stream<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,

@@ -68,6 +68,10 @@ impl<F: AudioFrame> Sample<F> {
     }
 
     /// Reads a file's bytes, as from `include_bytes!`.
+    ///
+    /// # Errors
+    ///
+    /// If the format is not one that this build reads, or the sound is damaged or too long.
     pub fn from_bytes(
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Self, SampleError> {

@@ -20,6 +20,10 @@ use crate::search::{Failure, search};
 /// # use {wirework::prelude::*, wirework_test::check_node};
 /// check_node(|| integral(0.0) >> chance(0.5), 0.01, -1.0..1.0).unwrap();
 /// ```
+///
+/// # Errors
+///
+/// The rule that was broken, with the shortest inputs found that break it.
 pub fn check_node<N>(
     make: impl Fn() -> Wire<N>,
     dt: impl IntoTime,

@@ -64,6 +64,10 @@ parsed_words!(
 /// assert_steps(integral::<f64>(1.0), 0.5, "2 2 -4", "2 3 1");
 /// assert_steps(when(|keys: &Input<char>| keys.pressed('j')), 0.1, "- j jk - j", ". x . . x");
 /// ```
+///
+/// # Panics
+///
+/// If the outputs differ from `expected`, or a word cannot be read.
 #[track_caller]
 pub fn assert_steps<N: Node<In: Word, Out: Debug>>(
     wire: Wire<N>,

@@ -72,6 +72,10 @@ impl<N: Node<In: Clone + Debug> + Clone, S: Strategy<Value = N::In>> Trial<N, S>
     }
 
     /// Checks that something holds of each step's input and output.
+    ///
+    /// # Errors
+    ///
+    /// The shortest inputs found for which it fails.
     pub fn always(
         &self,
         test: impl Fn(&N::In, Option<&N::Out>) -> bool,
@@ -82,6 +86,10 @@ impl<N: Node<In: Clone + Debug> + Clone, S: Strategy<Value = N::In>> Trial<N, S>
     }
 
     /// Checks that something holds on no step.
+    ///
+    /// # Errors
+    ///
+    /// The shortest inputs found for which it fails.
     pub fn never(
         &self,
         test: impl Fn(&N::In, Option<&N::Out>) -> bool,
@@ -93,6 +101,10 @@ impl<N: Node<In: Clone + Debug> + Clone, S: Strategy<Value = N::In>> Trial<N, S>
 
     /// Checks that after each step on which `cause` holds, `effect` holds on that step or within
     /// `limit` of it. A case that ends before the limit does not count against it.
+    ///
+    /// # Errors
+    ///
+    /// The shortest inputs found for which it fails.
     pub fn eventually_within(
         &self,
         limit: impl IntoTime,

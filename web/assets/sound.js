@@ -1,4 +1,4 @@
-// Links the page to its booth, which makes the sound in an audio worklet.
+// Links the page to its renderer, which makes the sound in an audio worklet.
 
 import { find, reason } from "./load.js";
 
@@ -9,7 +9,7 @@ const INVITATION = "Press a key or click for sound.";
 /** @typedef {(stamp: number) => number} Clock */
 
 /**
- * Gives a function that sends the booth the page's latest orders.
+ * Gives a function that sends the renderer the page's latest orders.
  * @param {Page} page
  * @param {WebAssembly.Module} module
  * @param {Clock} clock
@@ -55,7 +55,7 @@ async function runWorklet(page, module, clock, signal) {
   }
   const context = new AudioContext({ sampleRate: RATE, latencyHint: "interactive" });
   await context.audioWorklet.addModule(new URL("worklet.js", import.meta.url));
-  const node = new AudioWorkletNode(context, "booth", {
+  const node = new AudioWorkletNode(context, "renderer", {
     numberOfInputs: 0, outputChannelCount: [2], processorOptions: module,
   });
   node.connect(context.destination);
@@ -79,7 +79,7 @@ async function runWorklet(page, module, clock, signal) {
 }
 
 /**
- * Runs a booth with no sound, so that a song's clock still goes.
+ * Runs a renderer with no sound, so that a song's clock still goes.
  * @param {Page} page
  * @param {Clock} clock
  * @param {AbortSignal} signal
@@ -87,14 +87,14 @@ async function runWorklet(page, module, clock, signal) {
  */
 function runUnheard(page, clock, signal) {
   const LATENCY = 0.05;
-  const booth = page.booth();
+  const renderer = page.renderer();
   let made = clock(performance.now());
   const timer = setInterval(() => {
     const began = made;
-    for (const now = clock(performance.now()); made < now; made += QUANTUM / RATE) booth.fill();
-    const reading = made > began && booth.reading(began, false);
+    for (const now = clock(performance.now()); made < now; made += QUANTUM / RATE) renderer.fill();
+    const reading = made > began && renderer.reading(began, false);
     if (reading) page.hear(reading, LATENCY);
   }, 10);
   signal.addEventListener("abort", () => clearInterval(timer));
-  return (orders) => booth.obey(orders);
+  return (orders) => renderer.obey(orders);
 }

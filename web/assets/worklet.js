@@ -1,13 +1,13 @@
 // The audio thread. It runs a second copy of the program, for its sounds alone.
 
 import "./text.js";
-import { Booth, initSync, prepareHost } from "./program.js";
+import { SoundRenderer, initSync, prepareHost } from "./program.js";
 
 const QUANTUM = 128;
 /** The calls between two readings of the playhead: about 10 ms. */
 const READ_EVERY = 4;
 
-registerProcessor("booth", class extends AudioWorkletProcessor {
+registerProcessor("renderer", class extends AudioWorkletProcessor {
   calls = 0;
   began = 0;
   sides = [new Float32Array(), new Float32Array()];
@@ -19,8 +19,8 @@ registerProcessor("booth", class extends AudioWorkletProcessor {
     prepareHost();
     program.main(0, 0);
     this.memory = program.memory;
-    this.booth = new Booth();
-    this.port.onmessage = ({ data }) => this.booth.obey(data);
+    this.renderer = new SoundRenderer();
+    this.port.onmessage = ({ data }) => this.renderer.obey(data);
     this.port.postMessage("ready");
   }
 
@@ -30,7 +30,7 @@ registerProcessor("booth", class extends AudioWorkletProcessor {
    */
   process(_, [output]) {
     if (this.calls === 0) this.began = currentTime;
-    const address = this.booth.fill();
+    const address = this.renderer.fill();
     for (let side = 0; side < 2; side++) {
       // A view is emptied whenever the memory grows.
       if (this.sides[side].length === 0) {
@@ -39,7 +39,7 @@ registerProcessor("booth", class extends AudioWorkletProcessor {
       output[side].set(this.sides[side]);
     }
     this.calls = (this.calls + 1) % READ_EVERY;
-    const reading = this.calls === 0 && this.booth.reading(this.began, true);
+    const reading = this.calls === 0 && this.renderer.reading(this.began, true);
     if (reading) this.port.postMessage(reading);
     return true;
   }

@@ -76,7 +76,7 @@ impl Cli {
             .emit_start(false)
             .generate_output()
             .map_err(|error| format!("cannot use {program:?}: {error:#}"))?;
-        if !self.bare && !bindings.js().contains("class Booth") {
+        if !self.bare && !bindings.js().contains("class SoundRenderer") {
             return Err(
                 format!("{program:?} has no `Window`; is the host's `window` feature on?").into(),
             );

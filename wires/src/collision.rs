@@ -25,7 +25,7 @@ impl Solid for Circle {
 /// Finds which members of two pools touch, without testing every pair.
 ///
 /// It sorts the second pool into rows as high as its largest member, and tests only what is near.
-/// It holds nothing but buffers, which it reuses; keep one in a circuit's state.
+/// It holds nothing but buffers, which it reuses; keep one in a `state!`.
 ///
 /// ```
 /// # use wirework::prelude::*;

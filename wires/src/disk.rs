@@ -28,10 +28,22 @@ static MOUNTED: OnceLock<&dyn Disk> = OnceLock::new();
 /// Files and folders.
 pub trait Disk: Sync {
     /// Opens a file.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such file, or it cannot be read.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Contents>>;
     /// The names in a folder, in any order.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such folder, or it cannot be read.
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>>;
     /// A path with no links in it, and what is there.
+    ///
+    /// # Errors
+    ///
+    /// If nothing is there.
     fn resolve(&self, path: &Path) -> io::Result<(PathBuf, Kind)>;
 }
 
@@ -86,6 +98,10 @@ pub fn kind(path: impl AsRef<Path>) -> Option<Kind> {
 }
 
 /// Reads a file of up to `limit` bytes. A larger one is an error of the kind `FileTooLarge`.
+///
+/// # Errors
+///
+/// If it cannot be read, or is too large.
 pub fn read(path: impl AsRef<Path>, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     current()

@@ -168,6 +168,35 @@ impl<A: Copy + PartialEq> Input<A> {
         next
     }
 
+    /// The same input in terms of other actions. One for which `rename` gives `None` is left out.
+    ///
+    /// ```
+    /// # use wirework::prelude::*;
+    /// let keys = Input::default().then_holding(['w', '?']);
+    /// assert!(keys.map_actions(|key| (key == 'w').then_some("jump")).pressed("jump"));
+    /// ```
+    pub fn map_actions<B>(self, rename: impl Fn(A) -> Option<B>) -> Input<B> {
+        let renamed = |(time, event)| {
+            let event = match event {
+                Event::Pressed(action) => Event::Pressed(rename(action)?),
+                Event::Released(action) => Event::Released(rename(action)?),
+                Event::Typed(letter) => Event::Typed(letter),
+                Event::Moved(to) => Event::Moved(to),
+                Event::Scrolled(by) => Event::Scrolled(by),
+                Event::FocusLost => Event::FocusLost,
+                Event::FilesChanged => Event::FilesChanged,
+            };
+            Some((time, event))
+        };
+        Input {
+            events: self.events.into_iter().filter_map(renamed).collect(),
+            down: self.down.into_iter().filter_map(&rename).collect(),
+            pointer: self.pointer,
+            replies: self.replies,
+            playhead: self.playhead,
+        }
+    }
+
     /// Each action that is [held](Self::held), perhaps more than once.
     #[cfg(feature = "rollback")]
     pub(crate) fn all_held(&self) -> impl Iterator<Item = A> {

@@ -62,7 +62,8 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use wirework_core::glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
     pub use wirework_core::{
-        circuit, constant, feedback, identity, mix, multicast, never, pool, sum,
+        circuit, constant, feedback, identity, mix, multicast, never, part, pool, respawning,
+        state, step, sum, wire,
     };
 
     pub use crate::clock::{delta_time, time};
@@ -74,10 +75,10 @@ pub mod prelude {
         bounce, derivative, drag, integral, integral_with, smooth, spring, wrap,
     };
     #[doc(no_inline)]
-    pub use crate::task::{ask, cached, from_stream};
+    pub use crate::task::{TaskMethods, ask, cached, from_stream};
     pub use crate::trail::trail;
     pub use crate::tween::{cycle, sequence};
-    pub use crate::values::{on, random, scan};
+    pub use crate::values::{on, random, scan, scan_mut};
     #[doc(no_inline)]
     pub use crate::{
         Body, BoxRunner, BoxWire, Circle, Cloud, Collider, Curve, Ease, Node, Nozzle, Particles,

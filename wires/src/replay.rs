@@ -113,7 +113,11 @@ impl<I: Serialize> Recorder<I> {
         Self { replay, last: None }
     }
 
-    /// Adds a step. Those after [`MAX_STEPS`] are left out. Panics if postcard cannot encode the input.
+    /// Adds a step. Those after [`MAX_STEPS`] are left out.
+    ///
+    /// # Panics
+    ///
+    /// If postcard cannot encode the input.
     pub fn record(&mut self, input: &I, output: Option<&impl Serialize>) {
         let run = &mut self.replay.run;
         if run.steps == MAX_STEPS {

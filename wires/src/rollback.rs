@@ -73,6 +73,10 @@ fn invalid(error: GgrsError) -> MatchError {
 /// again, which must give the same outputs. It gives the digest of all the outputs.
 ///
 /// The setup must have a step, and the depth is from 2 to 48. The [module](self) has an example.
+///
+/// # Errors
+///
+/// If a step gave another output the second time, or the setup or the depth is not as described.
 pub fn sync_test<N, I: NetInput, const PLAYERS: usize>(
     game: Wire<N>,
     setup: Setup,

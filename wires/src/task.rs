@@ -30,11 +30,13 @@
 mod cache;
 mod job;
 mod running;
+mod sequence;
 mod stream;
 
 pub use cache::{cached, checkpoint};
 pub use job::{Job, Replies, Request, TaskError};
 pub use running::Tasks;
+pub use sequence::{JobQueue, TaskMethods};
 pub use stream::from_stream;
 
 use crate::{Description, Node, Time, Wire};
@@ -72,16 +74,22 @@ impl<T> Task<T> {
 /// this wire cancels the job. The [module](self) has an example.
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn ask<J: Job>(job: J) -> Wire![Replies => Task<J::Output>] {
-    Wire::new(Ask::<J> {
-        task: Task::Waiting(Request::new(job.clone())),
-        job,
-    })
+    Wire::new(Ask::new(job))
 }
 
 #[derive(Clone)]
 struct Ask<J: Job> {
     job: J,
     task: Task<J::Output>,
+}
+
+impl<J: Job> Ask<J> {
+    fn new(job: J) -> Self {
+        Self {
+            task: Task::Waiting(Request::new(job.clone())),
+            job,
+        }
+    }
 }
 
 impl<J: Job> Node for Ask<J> {

@@ -37,6 +37,30 @@ pub fn scan<A, S: Clone + 'static, F: Fn(S, A) -> S>(initial: S, update: F) -> W
     })
 }
 
+/// Keeps a state, which `update` changes in place, and produces what `update` returns. Unlike with
+/// [`scan`], the state is never copied.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// let typed = scan_mut(String::new(), |text, letter: char| {
+///     text.push(letter);
+///     text.len()
+/// });
+/// assert_eq!(typed.trace(1.0, ['h', 'i']), [1, 2].map(Some));
+/// ```
+#[doc(alias = "mapAccum")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn scan_mut<A, B, S: Clone + 'static, F: Fn(&mut S, A) -> B>(
+    initial: S,
+    update: F,
+) -> Wire<ScanMut<A, S, F>> {
+    Wire::new(ScanMut {
+        state: initial,
+        update,
+        types: PhantomData,
+    })
+}
+
 /// A value that `draw` makes once, as the wire starts, and that is then constant. Each fresh
 /// copy, such as each member of a pool, draws its own.
 ///
@@ -97,6 +121,29 @@ impl<A, S: Clone + 'static, F: Fn(S, A) -> S> Node for Scan<A, S, F> {
 
     fn describe(&self) -> Description {
         Description::new("scan").value("state", &self.state)
+    }
+}
+
+/// The node of [`scan_mut`].
+pub struct ScanMut<A, S, F> {
+    state: S,
+    update: F,
+    types: PhantomData<fn(A)>,
+}
+
+clone_in_place!([A, S: Clone, F: Clone] ScanMut<A, S, F> { state, update, types });
+
+impl<A, B, S: 'static, F: Fn(&mut S, A) -> B> Node for ScanMut<A, S, F> {
+    type In = A;
+    type Out = B;
+
+    #[inline]
+    fn step(&mut self, _: Time, input: A) -> Option<B> {
+        Some((self.update)(&mut self.state, input))
+    }
+
+    fn describe(&self) -> Description {
+        Description::new("scan_mut").value("state", &self.state)
     }
 }
 

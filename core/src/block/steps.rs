@@ -14,7 +14,11 @@ pub struct Steps {
 }
 
 impl Steps {
-    /// `len` steps, all gaps. Panics past [`MAX_BLOCK`].
+    /// `len` steps, all gaps.
+    ///
+    /// # Panics
+    ///
+    /// If `len` is over [`MAX_BLOCK`].
     #[inline]
     pub const fn none(len: usize) -> Self {
         assert!(len <= MAX_BLOCK, "too many steps for a block");
@@ -25,7 +29,11 @@ impl Steps {
         }
     }
 
-    /// `len` steps, all with a value. Panics past [`MAX_BLOCK`].
+    /// `len` steps, all with a value.
+    ///
+    /// # Panics
+    ///
+    /// If `len` is over [`MAX_BLOCK`].
     #[inline]
     pub fn all(len: usize) -> Self {
         let mut steps = Self::none(len);

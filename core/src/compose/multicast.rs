@@ -1,7 +1,8 @@
 use arrayvec::ArrayVec;
 
+use crate::basic::{Identity, identity};
 use crate::macros::for_tuples;
-use crate::parts::Held;
+use crate::parts::InPlace;
 use crate::{Description, Node, Parts, Setup, Time, Wire};
 
 /// Steps every wire of a tuple, array or `Vec` on the same input, and gives their outputs in
@@ -16,9 +17,26 @@ use crate::{Description, Node, Parts, Setup, Time, Wire};
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn multicast<W: Members>(wires: W) -> Wire<Multicast<W>> {
     Wire::new(Multicast {
-        members: Held(wires),
+        members: InPlace(wires),
     })
 }
+
+impl<N: Node<In: Clone> + Clone> Wire<N> {
+    /// Gives the input beside each output, for what follows to see both.
+    ///
+    /// ```
+    /// # use wirework::prelude::*;
+    /// let stamped = time().with_input();
+    /// assert_eq!(stamped.trace(1.0, ['a', 'b']), [('a', 1.0), ('b', 2.0)].map(Some));
+    /// ```
+    #[doc(alias = "second")]
+    #[cfg_attr(feature = "inspect", track_caller)]
+    pub fn with_input(self) -> Wire<WithInput<N>> {
+        multicast((identity(), self))
+    }
+}
+
+type WithInput<N> = Multicast<(Wire<Identity<<N as Node>::In>>, Wire<N>)>;
 
 /// A tuple, array or `Vec` of wires with the same input, for [`multicast`].
 #[diagnostic::on_unimplemented(
@@ -99,7 +117,7 @@ for_tuples!(tuple_members);
 
 /// The node of [`multicast`].
 pub struct Multicast<W> {
-    members: Held<W>,
+    members: InPlace<W>,
 }
 
 crate::clone_in_place!([W: Parts] Multicast<W> { members });

@@ -1,6 +1,7 @@
 //! Following an inhibition down to the parts that caused it.
 
 use super::{Activity, Part};
+use crate::description::Role;
 
 /// The most causes that are listed.
 const MOST: usize = 8;
@@ -19,6 +20,7 @@ pub fn explain(path: &[&Part]) -> String {
                 .rposition(|above| *above.activity() != Activity::Slept)
                 .unwrap_or(0);
             match path[awake].children().find(|child| is_cause(child)) {
+                _ if path[awake].left_at.is_some() => blame(&path[..=awake], &mut lines),
                 Some(cause) => blame(&[&path[..=awake], &[cause]].concat(), &mut lines),
                 None => lines.push(format!("{} did not step it.", named(path[awake]))),
             }
@@ -83,14 +85,24 @@ fn asleep(part: &Part) -> String {
 fn blame(path: &[&Part], lines: &mut Vec<String>) {
     let part = path[path.len() - 1];
     let causes: Vec<_> = part.children().filter(|child| is_cause(child)).collect();
-    if causes.is_empty() {
-        return own_doing(path, lines);
-    }
-    if part.name == "circuit" {
-        lines.push(format!(
-            "{} gave `None`. Any of these parts may be why, though some may only be idle:",
-            named(part)
-        ));
+    let maybe = "Any of these parts may be why, though some may only be idle:";
+    match (&part.left_at, causes.is_empty()) {
+        (Some(place), is_alone) => {
+            let left = format!(
+                "{} gave `None` at the `?` on {place}, so what follows that slept.",
+                named(part)
+            );
+            lines.push(if is_alone {
+                left
+            } else {
+                format!("{left} {maybe}")
+            });
+        }
+        (None, true) => return own_doing(path, lines),
+        (None, false) if part.role == Role::Logic => {
+            lines.push(format!("{} gave `None`. {maybe}", named(part)));
+        }
+        (None, false) => {}
     }
     causes
         .iter()

@@ -2,6 +2,7 @@ use std::fmt;
 use std::panic::Location;
 
 use super::probe::Records;
+use crate::description::{Role, place_of};
 use crate::{Description, Time};
 
 /// What a part did on a step.
@@ -40,7 +41,9 @@ pub struct Part {
     /// Its parameters when it was first seen or last restarted, before any ran down.
     written: String,
     current: String,
-    members: Option<usize>,
+    pub(super) role: Role,
+    /// Where the `?` is that ended its last step, if one did.
+    pub(super) left_at: Option<String>,
     pub(super) state: Option<&'static str>,
     pub(super) time_left: Option<Time>,
     activity: Activity,
@@ -66,7 +69,8 @@ impl Part {
             is_trigger: wire.is_trigger,
             written: written(wire),
             current: String::new(),
-            members: None,
+            role: wire.role,
+            left_at: None,
             state: None,
             time_left: None,
             activity: Activity::Slept,
@@ -106,7 +110,10 @@ impl Part {
 
     /// How many members it has, if it is a pool.
     pub fn members(&self) -> Option<usize> {
-        self.members
+        match self.role {
+            Role::Pool(members) => Some(members),
+            _ => None,
+        }
     }
 
     /// Its own parts. Of a pool's members, only the oldest is among them.
@@ -126,12 +133,10 @@ impl Part {
             .unwrap_or(wire);
         self.activity = record.map_or(Activity::Slept, |record| record.activity.clone());
         (self.state, self.time_left, self.is_present) = (standing.state, standing.time_left, true);
-        self.members = wire
-            .parameters()
-            .find(|(name, _)| (wire.name(), *name) == ("pool", "members"))
-            .and_then(|(_, count)| count.parse().ok());
+        self.role = wire.role;
+        self.left_at = record.and_then(|record| record.left_at).map(place_of);
         // A pool in a circuit is no wire, and reports nothing itself.
-        if self.members.is_some() && record.is_none() {
+        if self.members().is_some() && record.is_none() {
             self.activity = Activity::Produced(None);
         }
         // Its parameters are as written only if the fresh copy has not been stepped.
@@ -208,7 +213,7 @@ fn written(wire: &Description) -> String {
         })
     };
     let values: Vec<String> = wire.parameters().map(|(_, value)| short(value)).collect();
-    if values.is_empty() || wire.name() == "pool" {
+    if values.is_empty() || matches!(wire.role, Role::Pool(_)) {
         wire.name().into()
     } else {
         format!("{}({})", wire.name(), values.join(", "))

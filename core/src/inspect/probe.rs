@@ -7,6 +7,7 @@ use std::any::TypeId;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::fmt::Debug;
+use std::panic::Location;
 
 use super::Activity;
 use crate::description::plain_output;
@@ -32,6 +33,8 @@ pub struct Record {
     pub restarted: bool,
     /// How it stood just after it inhibited, before any restart.
     pub when_inhibited: Option<Description>,
+    /// The `?` that ended a step of a `wire!`.
+    pub left_at: Option<&'static Location<'static>>,
 }
 
 pub type Records = HashMap<Key, Record>;
@@ -40,7 +43,9 @@ pub type Records = HashMap<Key, Record>;
 struct Log {
     records: Records,
     steps: usize,
+    /// These two are of the wire that is about to end its step.
     shown: Option<String>,
+    left_at: Option<&'static Location<'static>>,
 }
 
 thread_local! {
@@ -104,6 +109,7 @@ fn note(key: Key, output: Option<Option<String>>, when_inhibited: Option<Descrip
             Activity::Produced(shown.or(text).map(clipped))
         });
         record.when_inhibited = when_inhibited;
+        record.left_at = log.left_at.take();
         log.steps += 1;
     });
 }
@@ -120,5 +126,12 @@ pub fn show(output: Option<&impl Debug>) {
     if is_on() {
         let text = output.map(|output| format!("{output:?}"));
         LOG.with_borrow_mut(|log| log.shown = text);
+    }
+}
+
+#[inline]
+pub fn leave(location: &'static Location<'static>) {
+    if is_on() {
+        LOG.with_borrow_mut(|log| log.left_at = Some(location));
     }
 }

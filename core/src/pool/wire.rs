@@ -21,11 +21,27 @@ where
     L: IntoIterator,
     N: Node<In: Clone, Out: Clone> + Clone,
 {
-    Wire::new(Pooled {
-        pool: Pool::of(make),
-        outputs: Publisher::default(),
-        types: PhantomData,
-    })
+    Pool::of(make).wire()
+}
+
+impl<S, N: Node<In: Clone, Out: Clone> + Clone> Pool<S, N> {
+    /// It as a wire, as [`pool`] gives. This one may have members already, or a maker that captures.
+    ///
+    /// ```
+    /// # use wirework::prelude::*;
+    /// let life = 2.0;
+    /// let sparks = Pool::from_fn(move |()| lasting(life)).wire().map(|sparks| sparks.len());
+    /// let spawns = [Some(()), None, None].map(|spawn| (spawn, ()));
+    /// assert_eq!(sparks.trace(1.0, spawns), [1, 1, 0].map(Some));
+    /// ```
+    #[cfg_attr(feature = "inspect", track_caller)]
+    pub fn wire<L: IntoIterator<Item = S>>(self) -> Wire<Pooled<L, N>> {
+        Wire::new(Pooled {
+            pool: self,
+            outputs: Publisher::default(),
+            types: PhantomData,
+        })
+    }
 }
 
 /// The node of [`pool`].

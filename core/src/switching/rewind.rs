@@ -36,7 +36,7 @@ impl<N: Node<Out: Clone> + Clone> Wire<N> {
     }
 }
 
-struct Moment<N: Node> {
+struct Snapshot<N: Node> {
     at: Time,
     wire: Wire<N>,
     output: Option<N::Out>,
@@ -48,7 +48,7 @@ pub struct Rewind<N: Node, P> {
     test: P,
     span: Time,
     /// Shared, so that a snapshot of this node does not copy its snapshots.
-    past: VecDeque<Arc<Moment<N>>>,
+    past: VecDeque<Arc<Snapshot<N>>>,
     now: Time,
     /// Steps since the newest moment.
     unsaved: u8,
@@ -84,7 +84,7 @@ impl<N: Node<Out: Clone> + Clone, P> Rewind<N, P> {
             {
                 self.past.pop_front();
             }
-            self.past.push_back(Arc::new(Moment {
+            self.past.push_back(Arc::new(Snapshot {
                 at: self.now,
                 wire: self.inner.clone(),
                 output: output.clone(),

@@ -7,7 +7,7 @@ use super::{Action, Keys, Scene, Screen, World, way};
 /// A computer player: sees a scene, and gives the keys for the next step.
 pub fn pilot() -> Wire![Scene => Keys] {
     let tapping = cycle([(true, 0.05), (false, 0.2)]);
-    multicast((identity(), tapping))
+    tapping.with_input()
         >> scan(Keys::default(), |keys, (scene, tap): (Scene, bool)| {
             let start = (Start, tap && scene.screen != Screen::Playing);
             let wishes = plan(&scene.world, tap).into_iter().flatten().chain([start]);

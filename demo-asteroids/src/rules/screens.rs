@@ -47,7 +47,7 @@ fn title() -> Wire![Keys => Scene] {
         .until(|scene| scene.world.over)
         .forever();
     let flown = on(|(_, keys): &(Keys, Keys)| keys.clone()) >> games;
-    until(pressed(Start)) >> feedback(Keys::default(), flown >> multicast((identity(), pilot())))
+    until(pressed(Start)) >> feedback(Keys::default(), flown >> pilot().with_input())
 }
 
 fn game() -> Wire![Keys => Scene] {
@@ -74,7 +74,7 @@ fn game_over(last: Scene) -> Wire![Keys => Scene] {
 }
 
 fn scene(screen: Screen) -> Wire![Keys => Scene] {
-    let scene = multicast((identity(), effects())).map(move |(world, effects)| Scene {
+    let scene = effects().with_input().map(move |(world, effects)| Scene {
         screen,
         world,
         effects,

@@ -41,14 +41,16 @@ pub fn ship((): ()) -> Wire![Keys => Ship] {
 fn flight(at: Vec2) -> Wire![Keys => Ship] {
     let heading = on(|keys: &Keys| keys.axis(Left, Right) * TURN) >> integral(-FRAC_PI_2);
     let gun = when(pressed(Fire)).throttle(0.05);
-    let parts = (heading, drag(Body::at(at), DRAG), gun);
-    circuit(parts, (), |(heading, hull, gun), (), dt, keys: Keys| {
-        let (heading, thrusting) = (heading.step(dt, keys.clone())?, keys.held(Thrust));
+    wire!(|keys: Keys| {
+        let (heading, thrusting) = (step!(heading, keys.clone())?, keys.held(Thrust));
         let nose = Vec2::from_angle(heading);
-        let mut body = hull.step(dt, nose * THRUST * f32::from(thrusting))?;
+        let mut body = step!(
+            drag(Body::at(at), DRAG),
+            nose * THRUST * f32::from(thrusting)
+        )?;
         body.at = body.at.rem_euclid(FIELD);
         let (at, velocity) = (body.at + nose * 16.0, body.velocity + nose * SHOT_SPEED);
-        let firing = gun.step(dt, keys).map(|_| Body { at, velocity });
+        let firing = step!(gun, keys).map(|_| Body { at, velocity });
         Some(Ship {
             body,
             heading,

@@ -80,15 +80,21 @@ fn over() -> Wire![Last => Last] {
 
 /// One game. Each step settles what touched on the last, lets in what is due, and moves it all.
 pub fn world() -> Wire![Keys => Arc<World>] {
-    let (ships, ufos) = (Pool::of(ship).label("ships"), Pool::of(ufo).label("ufos"));
-    let pools = (ships, ufos, Pool::of(rock).label("rocks"));
-    let bullets = ["shots", "ufo shots"].map(|name| Pool::of(shot).label(name));
-    let timers = (wave_due(), ship_due(), ufo_due(), over());
-    let parts = (pools, bullets, timers, Random::default());
-    let state = (Last::default(), Collider::wrapping(FIELD));
-    circuit(parts, state, |parts, (last, collider), dt, keys| {
-        let ((ships, ufos, rocks), [shots, ufo_shots], timers, random) = parts;
-        let (wave_due, ship_due, ufo_due, over) = timers;
+    wire!(|dt, keys: Keys| {
+        // Parts are seeded in the order of the text, so moving one would change every replay.
+        let ships = part!(Pool::of(ship));
+        let ufos = part!(Pool::of(ufo));
+        let rocks = part!(Pool::of(rock));
+        let shots = part!(Pool::of(shot));
+        let ufo_shots = part!(Pool::of(shot));
+        let last = state!(Last::default());
+        let new_wave = step!(wave_due(), last.clone());
+        let new_ship = step!(ship_due(), last.clone());
+        let new_ufo = step!(ufo_due(), last.clone());
+        let over = step!(over(), last.clone()).is_some();
+        let random = part!(Random::default());
+
+        let collider = state!(Collider::wrapping(FIELD));
         let (mut tally, mut events) = (last.tally, Vec::new());
         let player = last.ship.map_or(FIELD / 2.0, |ship| ship.body.at);
 
@@ -110,15 +116,15 @@ pub fn world() -> Wire![Keys => Arc<World>] {
             events.push(Event::Death(player));
         }
 
-        if wave_due.step(dt, last.clone()).is_some() {
+        if new_wave.is_some() {
             tally.wave += 1;
             for _ in 0..(tally.wave + 3).min(12) {
                 let away = player + random.direction() * random.range(200.0..300.0);
                 rocks.spawn(Rock::new(away, 0, random));
             }
         }
-        ships.extend(ship_due.step(dt, last.clone()).map(drop));
-        ufos.extend(ufo_due.step(dt, last.clone()));
+        ships.extend(new_ship.map(drop));
+        ufos.extend(new_ufo);
 
         ships.step(dt, keys);
         ufos.step(dt, player);
@@ -134,7 +140,7 @@ pub fn world() -> Wire![Keys => Arc<World>] {
             rocks: rocks.to_vec(),
             shots: shots.to_vec(),
             ufo_shots: ufo_shots.to_vec(),
-            over: over.step(dt, last.clone()).is_some(),
+            over,
             tally,
             events,
         });

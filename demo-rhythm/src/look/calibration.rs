@@ -3,8 +3,9 @@ use wirework_host::prelude::*;
 use wirework_rhythm::Calibration;
 
 use super::play::meter;
-use super::{ACCENT, DIM, GOLD, SIZE, TEXT, heading, help};
-use crate::screens::Sense;
+use super::widgets::{heading, help};
+use crate::model::Sense;
+use crate::theme::{ACCENT, DIM, GOLD, SIZE, TEXT};
 
 pub fn calibration(frame: &mut Frame, sense: Sense, beat: f64, found: &Calibration) {
     let middle = SIZE.x / 2.0;

@@ -6,10 +6,13 @@ use wirework_rhythm::Scroll;
 use wirework_rhythm::catch::{DASH, Fruit, FruitKind, WIDTH};
 use wirework_rhythm::prelude::*;
 
-use super::{ACCENT, DIM, GOLD, RED, SIZE, Skin, TEXT, field};
+use super::skin::Skin;
+use super::widgets::field;
 use crate::effects::Effects;
-use crate::screens::Take;
+use crate::keys::name;
+use crate::model::Take;
 use crate::store::{Dial, Settings};
+use crate::theme::{ACCENT, DIM, GOLD, RED, SIZE, TEXT};
 
 /// Units of screen for each of the field.
 const SCALE: f32 = 1.125;
@@ -73,7 +76,9 @@ impl Skin for Catch {
         frame.text(
             format!(
                 "{}  {}  {} dashes",
-                take.keys[0], take.keys[1], take.keys[2]
+                name(take.keys[0]),
+                name(take.keys[1]),
+                name(take.keys[2])
             ),
             vec2(SIZE.x / 2.0, SIZE.y - 16.0),
             15.0,

@@ -6,10 +6,13 @@ use wirework_rhythm::lanes::{LaneKind, LaneNote};
 use wirework_rhythm::prelude::*;
 use wirework_rhythm::{Scroll, Shown};
 
-use super::{ACCENT, DIM, GOLD, RED, SIZE, Skin, TEXT, clipped, field};
+use super::skin::Skin;
+use super::widgets::{clipped, field};
 use crate::effects::Effects;
-use crate::screens::Take;
+use crate::keys::name;
+use crate::model::Take;
 use crate::store::{Dial, Settings};
+use crate::theme::{ACCENT, DIM, GOLD, RED, SIZE, TEXT};
 
 /// How far notes travel from the edge of the screen to the line.
 const RUN: f32 = 510.0;
@@ -133,7 +136,7 @@ impl Skin for Lanes {
         let track = Track::new(count, &take.settings);
         let (width, ahead) = (track.width * count as f32, track.pace.signum());
         field(frame, track.left, width, effects.pulse);
-        for (lane, key) in (0..).zip(take.keys.iter()) {
+        for (lane, key) in (0..).zip(take.keys.iter().copied().map(name)) {
             if play.is_down(lane) {
                 track.bar(
                     frame,

@@ -1,9 +1,11 @@
 use wirework::prelude::*;
 use wirework_host::prelude::*;
 
-use super::{ACCENT, DIM, GOLD, PANEL, TEXT, clipped, heading, help};
-use crate::screens::{Context, Cursor};
+use super::widgets::{clipped, heading, help};
+use crate::keys::names;
+use crate::model::{Context, Cursor};
 use crate::songs::Entry;
+use crate::theme::{ACCENT, DIM, GOLD, PANEL, TEXT};
 
 const SONGS: usize = 8;
 const CHARTS: usize = 6;
@@ -132,7 +134,7 @@ fn charts(frame: &mut Frame, context: &Context, entry: &Entry, chosen: usize) {
         .iter()
         .flat_map(|digest| context.scores.of(*digest));
     let facts = [
-        format!("Keys: {}", context.settings.keys(chart.layout).join(" ")),
+        format!("Keys: {}", names(&context.settings.keys(chart.layout))),
         format!("Plays: {}", plays.count()),
         format!(
             "Song offset: {:+} ms",

@@ -4,10 +4,12 @@ use wirework::prelude::*;
 use wirework_host::prelude::*;
 use wirework_rhythm::prelude::*;
 
-use super::{ACCENT, BACK, DIM, GOLD, JUDGEMENTS, PANEL, RED, SIZE, Skin, TEXT, backdrop, clipped};
+use super::skin::Skin;
+use super::widgets::{backdrop, clipped};
 use crate::effects::Effects;
 use crate::keys::Layout;
-use crate::screens::{Pause, Style, Take};
+use crate::model::{Pause, Style, Take};
+use crate::theme::{ACCENT, BACK, DIM, GOLD, JUDGEMENTS, PANEL, RED, SIZE, TEXT};
 
 const MIDDLE: f32 = SIZE.x / 2.0;
 

@@ -2,9 +2,10 @@ use wirework::prelude::*;
 use wirework_host::prelude::*;
 
 use super::play::meter;
-use super::{ACCENT, DIM, GOLD, JUDGEMENTS, RED, TEXT, backdrop, heading, help};
+use super::widgets::{backdrop, heading, help};
 use crate::keys::Layout;
-use crate::screens::Results;
+use crate::model::Results;
+use crate::theme::{ACCENT, DIM, GOLD, JUDGEMENTS, RED, TEXT};
 
 /// `share` counts the figures up from 0 to 1, and `offset` is the song's present one.
 pub fn results(frame: &mut Frame, results: &Results, share: f64, offset: i32) {

@@ -1,8 +1,10 @@
 use wirework::prelude::*;
 use wirework_host::prelude::*;
 
-use super::{Context, View};
-use crate::look::{self, ACCENT, DIM, PANEL, TEXT};
+use super::view::View;
+use crate::look;
+use crate::model::Context;
+use crate::theme::{ACCENT, DIM, PANEL, TEXT};
 
 /// Which of so many rows the arrow keys have chosen.
 pub fn row(first: usize, count: usize) -> Wire![Context => usize] {

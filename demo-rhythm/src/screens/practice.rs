@@ -1,9 +1,11 @@
 //! Choosing what to practise.
 
 use wirework::prelude::*;
+use wirework_host::Key;
 
 use super::menu::{menu, row};
-use super::{Context, Pick, Screen, Style, View, pressed};
+use super::view::{Screen, View};
+use crate::model::{Context, Pick, Style, pressed};
 use crate::songs::Loaded;
 
 /// Measures are counted from 0, and shown from 1.
@@ -52,7 +54,7 @@ pub fn practice(pick: Pick, loaded: &Loaded) -> Result<BoxWire<Context, View>, S
             },
         }
     });
-    let shown = multicast((identity(), chosen)).map(move |((context, row), section)| {
+    let shown = chosen.with_input().map(move |((context, row), section)| {
         let span = tempo.time_at(tempo.start_of_measure(section.first))
             ..tempo.time_at(tempo.start_of_measure(section.last + 1));
         let rows = [
@@ -82,9 +84,9 @@ pub fn practice(pick: Pick, loaded: &Loaded) -> Result<BoxWire<Context, View>, S
         };
         view.wishes.next = context
             .keys
-            .pressed("Enter")
+            .pressed(Key::Enter)
             .then(|| Screen::Play(pick.clone(), style));
         view
     });
-    Ok((until(pressed("Escape")) >> multicast((identity(), row(0, 4))) >> shown).boxed())
+    Ok((until(pressed(Key::Escape)) >> row(0, 4).with_input() >> shown).boxed())
 }

@@ -6,129 +6,56 @@ use wirework::prelude::*;
 use wirework_host::prelude::*;
 use wirework_rhythm::prelude::*;
 
-use super::{Context, Pick, Screen, Style, View};
+use super::view::{Screen, View};
 use crate::keys::struck;
 use crate::look;
-use crate::songs::{Entry, Load, Loaded};
+use crate::model::{Context, Cursor, Pick, Style};
+use crate::songs::{Load, Loaded};
 use crate::store::{Dial, Setting};
 
 /// A song is loaded only once the cursor has rested on it for so long.
 const REST: f64 = 0.15;
 const PREVIEW: f64 = 20.0;
 
-/// Where the player is in the list.
-#[derive(Clone, Default)]
-pub struct Cursor {
-    pub query: String,
-    /// The songs that match it, by their places in the list; and how many have been tested.
-    pub matches: Arc<Vec<usize>>,
-    tested: usize,
-    pub row: usize,
-    /// The chart, which stays the same from song to song where it can.
-    column: usize,
-}
-
-impl Cursor {
-    fn moved(mut self, context: Context) -> Self {
-        let (entries, before) = (&context.list.entries, self.query.clone());
-        for letter in context.keys.text() {
-            match letter {
-                '\u{8}' => _ = self.query.pop(),
-                _ if !letter.is_control() && self.query.chars().count() < 32 => {
-                    self.query.push(letter)
-                }
-                _ => {}
-            }
-        }
-        if context.keys.pressed("Escape") {
-            self.query.clear();
-        }
-        let chosen = self.matches.get(self.row).copied();
-        if self.query != before {
-            (self.matches, self.tested) = Default::default();
-        }
-        if self.tested < entries.len() {
-            let query = self.query.to_lowercase();
-            let is_match = |place: &usize| {
-                query
-                    .split_whitespace()
-                    .all(|word| entries[*place].words.contains(word))
-            };
-            Arc::make_mut(&mut self.matches).extend((self.tested..entries.len()).filter(is_match));
-            self.tested = entries.len();
-            self.row = chosen
-                .and_then(|chosen| self.matches.binary_search(&chosen).ok())
-                .unwrap_or(0);
-        }
-        self.row = (self.row as i32 + context.nudge.y).rem_euclid(self.matches.len().max(1) as i32)
-            as usize;
-        if let Some(entry) = self.entry(&context).filter(|_| context.nudge.x != 0) {
-            self.column = (self.column(entry) as i32 + context.nudge.x)
-                .rem_euclid(entry.charts.len() as i32) as usize;
-        }
-        self
-    }
-
-    pub fn entry<'c>(&self, context: &'c Context) -> Option<&'c Arc<Entry>> {
-        context.list.entries.get(*self.matches.get(self.row)?)
-    }
-
-    pub fn column(&self, entry: &Entry) -> usize {
-        self.column.min(entry.charts.len() - 1)
-    }
-
-    fn pick(&self, context: &Context) -> Option<Pick> {
-        self.entry(context).map(|entry| Pick {
-            entry: entry.clone(),
-            chart: entry.charts[self.column(entry)].clone(),
-        })
-    }
-}
-
 pub fn select() -> Wire![Context => View] {
-    let parts = (scan(Cursor::default(), Cursor::moved), rested(), preview());
-    circuit(
-        parts,
-        (),
-        |(cursor, rested, preview), (), dt, context: Context| {
-            let cursor = cursor.step(dt, context.clone())?;
-            let (pick, mut view) = (cursor.pick(&context), View::new());
-            let load = rested.step(dt, pick.as_ref().map(|pick| context.load_of(pick)));
-            let (loaded, failure) = match load.as_ref().and_then(|load| context.result_of(load)) {
-                Some(Ok(loaded)) => (Some(loaded), None),
-                other => (None, other.and_then(Result::err)),
-            };
-            look::backdrop(&mut view.frame, loaded.as_deref());
-            look::song_list(&mut view.frame, &context, &cursor);
-            let about_song = loaded
-                .iter()
-                .flat_map(|loaded| loaded.notices.iter().cloned().chain(loaded.warning()))
-                .chain(failure.map(|error| error.to_string()));
-            look::notices(
-                &mut view.frame,
-                look::about_folder(&context)
-                    .into_iter()
-                    .chain(context.troubles())
-                    .chain(about_song),
-            );
+    wire!(|context: Context| {
+        let cursor = step!(scan(Cursor::default(), Cursor::moved), context.clone())?;
+        let (pick, mut view) = (cursor.pick(&context), View::new());
+        let load = step!(rested(), pick.as_ref().map(|pick| context.load_of(pick)));
+        let (loaded, failure) = match load.as_ref().and_then(|load| context.result_of(load)) {
+            Some(Ok(loaded)) => (Some(loaded), None),
+            other => (None, other.and_then(Result::err)),
+        };
+        look::backdrop(&mut view.frame, loaded.as_deref());
+        look::song_list(&mut view.frame, &context, &cursor);
+        let about_song = loaded
+            .iter()
+            .flat_map(|loaded| loaded.notices.iter().cloned().chain(loaded.warning()))
+            .chain(failure.map(|error| error.to_string()));
+        look::notices(
+            &mut view.frame,
+            look::about_folder(&context)
+                .into_iter()
+                .chain(context.troubles())
+                .chain(about_song),
+        );
 
-            if let Some((music, transport, fade)) = preview.step(dt, loaded) {
-                view.frame.play_music(
-                    &music,
-                    transport,
-                    fade * context.settings.share(Dial::MusicPercent),
-                );
-            }
-            if context.nudge != Default::default() {
-                view.frame.play(context.cue("move"));
-            }
-            view.frame.request(context.list.request.as_ref());
-            view.wishes.load = load;
-            view.wishes.next = context.keys.pressed("F1").then_some(Screen::Settings(0));
-            pick.inspect(|pick| obey(&context, pick, &mut view));
-            Some(view)
-        },
-    )
+        if let Some((music, transport, fade)) = step!(preview(), loaded) {
+            view.frame.play_music(
+                &music,
+                transport,
+                fade * context.settings.share(Dial::MusicPercent),
+            );
+        }
+        if context.nudge != Default::default() {
+            view.frame.play(context.cue("move"));
+        }
+        view.frame.request(context.list.request.as_ref());
+        view.wishes.load = load;
+        view.wishes.next = context.keys.pressed(Key::F1).then_some(Screen::Settings(0));
+        pick.inspect(|pick| obey(&context, pick, &mut view));
+        Some(view)
+    })
 }
 
 fn obey(context: &Context, pick: &Pick, view: &mut View) {
@@ -144,12 +71,14 @@ fn obey(context: &Context, pick: &Pick, view: &mut View) {
         .map(|best| Style::Stored(best.replay_path(&context.places.scores)));
     for key in struck(&context.keys) {
         match key {
-            "Enter" => view.wishes.next = Some(Screen::Play(pick.clone(), Style::Live)),
-            "F2" => view.wishes.next = Some(Screen::Practice(pick.clone())),
-            "F3" => view.wishes.next = best.clone().map(|style| Screen::Play(pick.clone(), style)),
-            "F4" => view.wishes.next = Some(Screen::Play(pick.clone(), Style::Auto)),
-            "F5" => view.wishes.setting = offset(-5),
-            "F6" => view.wishes.setting = offset(5),
+            Key::Enter => view.wishes.next = Some(Screen::Play(pick.clone(), Style::Live)),
+            Key::F2 => view.wishes.next = Some(Screen::Practice(pick.clone())),
+            Key::F3 => {
+                view.wishes.next = best.clone().map(|style| Screen::Play(pick.clone(), style))
+            }
+            Key::F4 => view.wishes.next = Some(Screen::Play(pick.clone(), Style::Auto)),
+            Key::F5 => view.wishes.setting = offset(-5),
+            Key::F6 => view.wishes.setting = offset(5),
             _ => {}
         }
     }

@@ -1,10 +1,11 @@
 use wirework::prelude::*;
+use wirework_host::Key;
 use wirework_rhythm::lanes::Lanes;
 
-use super::calibrate::Sense;
 use super::menu::{menu, row};
-use super::{Context, Screen, View, message, pressed};
-use crate::keys::{Layout, can_bind, struck};
+use super::view::{Screen, View, message};
+use crate::keys::{Layout, can_bind, name, names, struck};
+use crate::model::{Context, Sense, pressed};
 use crate::store::{Dial, Setting};
 
 const DIALS: [(&str, Dial); 7] = [
@@ -43,9 +44,8 @@ pub fn settings(first: usize) -> Wire![Context => View] {
             .filter(|count| *count <= Lanes::MAX)
             .map_or(Layout::Catch, Layout::Lanes)
     });
-    let rows =
-        multicast((identity(), row(first, DIALS.len() + 1))) >> multicast((identity(), layout));
-    until(pressed("Escape")) >> rows.map(|((context, row), layout)| show(&context, row, layout))
+    let rows = row(first, DIALS.len() + 1).with_input() >> layout.with_input();
+    until(pressed(Key::Escape)) >> rows.map(|((context, row), layout)| show(&context, row, layout))
 }
 
 fn show(context: &Context, row: usize, layout: Layout) -> View {
@@ -58,7 +58,7 @@ fn show(context: &Context, row: usize, layout: Layout) -> View {
     };
     let keys = (
         format!("Keys for {}", layout.name()),
-        context.settings.keys(layout).join(" "),
+        names(&context.settings.keys(layout)),
     );
     let rows: Vec<_> = DIALS
         .iter()
@@ -76,7 +76,7 @@ fn show(context: &Context, row: usize, layout: Layout) -> View {
         .filter(|_| context.nudge.x != 0)
         .map(|dial| context.settings.turned(dial, context.nudge.x));
     view.wishes.next = match dial {
-        _ if !context.keys.pressed("Enter") => None,
+        _ if !context.keys.pressed(Key::Enter) => None,
         Some(Dial::AudioOffsetMs) => Some(Screen::Calibrate(Sense::Hearing)),
         Some(Dial::PictureOffsetMs) => Some(Screen::Calibrate(Sense::Sight)),
         Some(_) => None,
@@ -88,26 +88,32 @@ fn show(context: &Context, row: usize, layout: Layout) -> View {
 /// Takes a key for each button in turn.
 pub fn bind(layout: Layout) -> Wire![Context => View] {
     let count = layout.usual_keys().len();
-    let chosen = scan(Vec::<String>::new(), move |mut chosen, context: Context| {
-        for key in struck(&context.keys).filter(|key| can_bind(key)) {
-            if chosen.len() < count && chosen.iter().all(|taken| taken != key) {
-                chosen.push(key.into());
+    let chosen = scan(Vec::<Key>::new(), move |mut chosen, context: Context| {
+        for key in struck(&context.keys).filter(|key| can_bind(*key)) {
+            if chosen.len() < count && !chosen.contains(&key) {
+                chosen.push(key);
             }
         }
         chosen
     });
-    multicast((identity(), chosen)).map(move |(context, chosen): (Context, _)| {
-        let button = match layout {
-            Layout::Catch => ["moving left", "moving right", "dashing"][chosen.len().min(2)].into(),
-            Layout::Lanes(_) => format!("lane {} of {count}", count.min(chosen.len() + 1)),
-        };
-        let mut view = message(
-            &format!("Press the key for {button}.\n\n{}", chosen.join(" ")),
-            "Esc keep the old keys",
-        );
-        view.wishes.next =
-            (chosen.len() == count || context.keys.pressed("Escape")).then(|| at(None));
-        view.wishes.setting = (chosen.len() == count).then(|| Setting::Keys(layout.name(), chosen));
-        view
-    })
+    chosen
+        .with_input()
+        .map(move |(context, chosen): (Context, Vec<Key>)| {
+            let chosen: Vec<String> = chosen.into_iter().map(|key| name(key).into()).collect();
+            let button = match layout {
+                Layout::Catch => {
+                    ["moving left", "moving right", "dashing"][chosen.len().min(2)].into()
+                }
+                Layout::Lanes(_) => format!("lane {} of {count}", count.min(chosen.len() + 1)),
+            };
+            let mut view = message(
+                &format!("Press the key for {button}.\n\n{}", chosen.join(" ")),
+                "Esc keep the old keys",
+            );
+            view.wishes.next =
+                (chosen.len() == count || context.keys.pressed(Key::Escape)).then(|| at(None));
+            view.wishes.setting =
+                (chosen.len() == count).then(|| Setting::Keys(layout.name(), chosen));
+            view
+        })
 }

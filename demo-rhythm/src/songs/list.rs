@@ -13,7 +13,7 @@ use wirework_rhythm::library::chart_files;
 use wirework_rhythm::prelude::*;
 
 use super::{Source, built_in};
-use crate::keys::{Keys, Layout};
+use crate::keys::{KeyInput, Layout};
 
 /// How many files one job reads.
 const BATCH: usize = 16;
@@ -218,7 +218,7 @@ fn problem(error: &SongError, folder: &Path) -> String {
 }
 
 /// Lists the songs that are built in, and then those under `folder`, with any that are added.
-pub fn list(folder: PathBuf) -> Wire![Keys => Listed] {
+pub fn list(folder: PathBuf) -> Wire![KeyInput => Listed] {
     let folder: Arc<Path> = folder.into();
     let first = Listed {
         request: Some(Request::new(Scan::BuiltIn)),
@@ -226,7 +226,7 @@ pub fn list(folder: PathBuf) -> Wire![Keys => Listed] {
     };
     let scanned = scan(
         (first, Some(Scan::BuiltIn)),
-        move |(mut listed, job), keys: Keys| {
+        move |(mut listed, job), keys: KeyInput| {
             listed.changes += u32::from(keys.files_changed());
             if let Some(running) = &job {
                 let Some(reply) = keys.replies().to(running) else {

@@ -9,7 +9,8 @@ use wirework_rhythm::{Mode, Recording, Song};
 use wirework_synth::Patch;
 
 use super::{Source, built_in};
-use crate::{Places, SIZE};
+use crate::places::Places;
+use crate::theme::SIZE;
 
 const LARGEST_PICTURE: u64 = 32 << 20;
 

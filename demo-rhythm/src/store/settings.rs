@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, from_value};
 use wirework::Time;
+use wirework_host::Key;
 
 use super::Stored;
-use crate::keys::{Layout, can_bind};
+use crate::keys::{Layout, can_bind, named};
 
 /// The player's choices.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -126,20 +127,16 @@ impl Settings {
     }
 
     /// The player's keys, unless they would leave a lane without one of its own.
-    pub(crate) fn keys(&self, layout: Layout) -> Vec<String> {
+    pub(crate) fn keys(&self, layout: Layout) -> Vec<Key> {
         let usual = layout.usual_keys();
-        let is_own = |keys: &[String], place: usize| {
-            can_bind(&keys[place])
-                && !keys[..place]
-                    .iter()
-                    .any(|other| other.eq_ignore_ascii_case(&keys[place]))
+        let names = self.keys.get(&layout.name()).into_iter().flatten();
+        let chosen: Option<Vec<Key>> = names.map(|name| named(name)).collect();
+        let is_whole = |keys: &Vec<Key>| {
+            let is_own =
+                |(place, key): (usize, &Key)| can_bind(*key) && !keys[..place].contains(key);
+            keys.len() == usual.len() && keys.iter().enumerate().all(is_own)
         };
-        let chosen = self.keys.get(&layout.name()).filter(|keys| {
-            keys.len() == usual.len() && (0..keys.len()).all(|place| is_own(keys, place))
-        });
-        chosen
-            .cloned()
-            .unwrap_or_else(|| usual.into_iter().map(String::from).collect())
+        chosen.filter(is_whole).unwrap_or(usual)
     }
 
     pub(crate) fn song_offset_ms(&self, song: &str) -> i32 {

@@ -26,7 +26,7 @@ fn an_osz_is_heard_and_played_with_real_keys_to_its_results() {
         "osu file format v14\n[General]\nAudioFilename: TONE.wav\nPreviewTime: 100000\nMode: 3\n\
         [Difficulty]\nCircleSize:4\n[HitObjects]\n{notes}"
     );
-    let tone = (constant(0.0) >> lasting(2.5)).then(sine(440.0) * 0.5 >> lasting(3.0));
+    let tone = (constant(0.0) >> lasting(2.5)).then((sine(440.0) * 0.5) >> lasting(3.0));
     let (tone, _) = Render::new().wav(tone).unwrap();
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in [("drill.osu", chart.as_bytes()), ("tone.wav", &tone)] {

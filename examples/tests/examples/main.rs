@@ -36,9 +36,8 @@ fn the_jump_has_coyote_time_and_a_buffer_and_no_second_jump() {
 #[test]
 fn both_jumps_and_both_bosses_behave_alike() {
     for dt in [STEP.as_secs(), 0.035] {
-        let by_hand = circuit((), jump::by_hand::Jump::default(), |(), jump, dt, pad| {
-            Some(jump.step(dt, pad))
-        });
+        let by_hand =
+            wire!(|dt, pad: Pad| Some(state!(jump::by_hand::Jump::default()).step(dt, pad)));
         let pads = any::<(bool, bool)>().prop_map(|(pressed, grounded)| Pad { pressed, grounded });
         Trial::new(multicast((jump::wire::jump(), by_hand)), pads)
             .dt(dt)
@@ -46,11 +45,8 @@ fn both_jumps_and_both_bosses_behave_alike() {
             .always(|_, both| both.is_some_and(|(wire, hand)| (wire - hand).abs() < 0.01))
             .unwrap();
 
-        let by_hand = circuit(
-            (),
-            boss::by_hand::Boss::default(),
-            |(), boss, dt, health| Some(boss.step(dt, health)),
-        );
+        let by_hand =
+            wire!(|dt, health: f32| Some(state!(boss::by_hand::Boss::default()).step(dt, health)));
         let health = on(|damage: &f32| -damage) >> integral(1.0);
         let trial = Trial::new(
             health >> multicast((boss::wire::boss().optional(), by_hand)),

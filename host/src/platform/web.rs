@@ -1,8 +1,6 @@
 //! A browser. The scripts of `wirework-web` load the game twice: the page drives a `Page`, and an
-//! audio worklet a `Booth`, so that a slow frame cannot hold the sound up.
+//! audio worklet a `SoundRenderer`, so that a slow frame cannot hold the sound up.
 
-#[cfg(feature = "window")]
-mod booth;
 #[cfg(feature = "system-fonts")]
 pub mod fonts;
 #[cfg(feature = "window")]
@@ -11,6 +9,8 @@ mod link;
 mod page;
 #[cfg(feature = "window")]
 mod relay;
+#[cfg(feature = "window")]
+mod renderer;
 pub mod store;
 
 #[cfg(feature = "rollback")]

@@ -114,3 +114,22 @@ fn a_circuits_parts_are_only_suspects() {
         "{why}"
     );
 }
+
+#[test]
+fn the_question_mark_that_ended_a_step_is_named_and_so_is_its_part() {
+    let line = line!() + 3;
+    let game = wire!(|()| {
+        step!(never::<(), ()>(), ());
+        let life = step!(lasting(1.0), ())?;
+        Some(life)
+    });
+    let why = game.explain(1.0, [(); 2]);
+    assert!(
+        why.contains(&format!("`?` at explanations.rs:{line}")),
+        "{why}"
+    );
+    assert!(
+        placeless(&why).contains("`lasting(1.0)` (\"life\") at HERE has run out"),
+        "{why}"
+    );
+}

@@ -1,13 +1,15 @@
-use wirework::{Random, Time};
+use wirework::{Random, Runner, Time};
 
-use super::run::Run;
-use super::{Catch, DASH, FruitKind, LEFT, RIGHT, WIDTH};
+use super::run::run;
+use super::{Catch, Catcher, DASH, FruitKind, LEFT, RIGHT, WIDTH};
 use crate::units::{TICK, millis};
 use crate::{Happening, Press, Skill};
 
 /// Heads for each note as soon as the last has landed, watching a real catcher as it goes.
 pub fn presses(rules: &Catch, skill: Skill, random: &mut Random) -> Vec<Press> {
-    let (build, mut run, mut presses) = (rules.build, Run::new(rules), Vec::new());
+    let (build, mut presses) = (rules.build, Vec::new());
+    let mut run = Runner::new(run(rules));
+    let mut tell = |happening| run.step(Time::ZERO, happening).unwrap_or_default();
     let mut free_from = rules
         .falls
         .first()
@@ -24,10 +26,8 @@ pub fn presses(rules: &Catch, skill: Skill, random: &mut Random) -> Vec<Press> {
             free_from = free_from.max(fall.time + TICK);
             continue;
         }
-        let (x, seconds) = (
-            run.step(Happening::Until(start)).1.x,
-            (fall.time - start).as_secs(),
-        );
+        let (_, Catcher { x, .. }, hyper) = tell(Happening::Until(start));
+        let seconds = (fall.time - start).as_secs();
         let near = together
             .iter()
             .filter(|other| other.fruit.kind != FruitKind::Banana)
@@ -42,7 +42,7 @@ pub fn presses(rules: &Catch, skill: Skill, random: &mut Random) -> Vec<Press> {
                     (next.fruit.x - aim).abs()
                         > build.dash * (next.time - fall.time - skill.error).as_secs()
                 };
-                if run.hyper.is_some()
+                if hyper.is_some()
                     || (aim - x).abs() > build.dash * seconds
                     || fall.next.is_some_and(strands)
                 {
@@ -64,7 +64,7 @@ pub fn presses(rules: &Catch, skill: Skill, random: &mut Random) -> Vec<Press> {
             }
         }
         let (distance, toward) = ((aim - x).abs(), if aim < x { LEFT } else { RIGHT });
-        let hyper = run.hyper.filter(|hyper| (hyper.to - x) * (aim - x) > 0.0);
+        let hyper = hyper.filter(|hyper| (hyper.to - x) * (aim - x) > 0.0);
         let dashing = hyper.is_some() || distance > build.walk * seconds;
         let speed = hyper.map_or(if dashing { build.dash } else { build.walk }, |hyper| {
             hyper.speed
@@ -75,9 +75,9 @@ pub fn presses(rules: &Catch, skill: Skill, random: &mut Random) -> Vec<Press> {
             .skip(usize::from(!dashing))
             .filter(|_| distance > 1e-3);
         for (time, down) in [(start, true), (stop, false)] {
-            run.step(Happening::Until(time));
+            tell(Happening::Until(time));
             for press in buttons.clone().map(|button| Press { time, button, down }) {
-                run.step(Happening::Press(press));
+                tell(Happening::Press(press));
                 presses.push(press);
             }
         }

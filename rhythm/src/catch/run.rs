@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use wirework::Time;
+use wirework::prelude::*;
 
 use super::{Build, Catch, Catcher, DASH, Fall, FruitKind, LEFT, RIGHT, WIDTH};
+use crate::rules::{in_turn, past};
+use crate::seeded::unseeded;
 use crate::units::millis;
-use crate::{Event, Events, Happening, Judgement, Press, Verdict};
+use crate::{Event, Events, Happening, Judgement, Press, Timed, Verdict};
 
 /// A hyper-dash that starts at once arrives this early, which leaves time to react.
 const HEAD_START: Time = millis(17);
@@ -17,11 +19,33 @@ pub struct Hyper {
     pub speed: f64,
 }
 
+/// The judge. It also gives the hyper-dash, which the autoplayer steers by.
+pub fn run(rules: &Catch) -> Wire![Happening => (Events, Catcher, Option<Hyper>); use<>] {
+    let (falls, start) = (rules.falls.clone(), Run::new(rules));
+    let lands = |fall: Fall| past(constant(fall.time)) >> constant(fall);
+    unseeded(wire!(|happening: Happening| {
+        let run = state!(start);
+        let landed = step!(in_turn(falls, lands), happening)?;
+        let events = landed.into_iter().filter_map(|fall| {
+            let verdict = run.land(fall)?;
+            Some(Event::new(fall.time, verdict))
+        });
+        let events = events.collect();
+        if let Happening::Press(press) = happening {
+            run.steer(press);
+        }
+        let catcher = Catcher {
+            x: run.x_at(happening.song_time()),
+            hyper: run.hyper.is_some(),
+        };
+        Some((events, catcher, run.hyper))
+    }))
+}
+
 #[derive(Clone)]
-pub struct Run {
+struct Run {
     falls: Arc<[Fall]>,
     build: Build,
-    next: usize,
     /// Where it was at the last press or note. Places are worked out from here, and not summed
     /// step by step, so that the steps cannot matter.
     anchor: (Time, f64),
@@ -29,15 +53,14 @@ pub struct Run {
     /// Whether the last fruit or droplet was caught. A tiny droplet that is missed does not stop
     /// the hyper-dash that it would start.
     in_stride: bool,
-    pub hyper: Option<Hyper>,
+    hyper: Option<Hyper>,
 }
 
 impl Run {
-    pub fn new(rules: &Catch) -> Self {
+    fn new(rules: &Catch) -> Self {
         Self {
             falls: rules.falls.clone(),
             build: rules.build,
-            next: 0,
             anchor: (Time::ZERO, WIDTH / 2.0),
             down: 0,
             in_stride: true,
@@ -45,32 +68,9 @@ impl Run {
         }
     }
 
-    pub fn step(&mut self, happening: Happening) -> (Events, Catcher) {
-        let mut events = Events::new();
-        let now = match happening {
-            Happening::Press(press) => {
-                self.anchor = (press.time, self.x_at(press.time));
-                self.down = press.applied_to(self.down);
-                press.time
-            }
-            Happening::Until(now) => {
-                while let Some(&fall) = self.falls.get(self.next).filter(|fall| fall.time < now) {
-                    events.extend(
-                        self.land(fall)
-                            .map(|verdict| Event::new(fall.time, verdict)),
-                    );
-                    self.next += 1;
-                }
-                now
-            }
-        };
-        (
-            events,
-            Catcher {
-                x: self.x_at(now),
-                hyper: self.hyper.is_some(),
-            },
-        )
+    fn steer(&mut self, press: Press) {
+        self.anchor = (press.time, self.x_at(press.time));
+        self.down = press.applied_to(self.down);
     }
 
     fn land(&mut self, fall: Fall) -> Option<Verdict> {

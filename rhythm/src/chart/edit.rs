@@ -38,21 +38,37 @@ pub enum EditError {
 
 impl<K> Chart<K> {
     /// Adds a note.
+    ///
+    /// # Errors
+    ///
+    /// If the note does not fit the chart. [`EditError`] lists the ways.
     pub fn add(&mut self, note: Note<K>) -> Result<NoteId, EditError> {
         Ok(self.edit([Edit::Add(note)])?[0])
     }
 
     /// Removes a note, and other notes' links to it.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such note.
     pub fn remove(&mut self, id: NoteId) -> Result<(), EditError> {
         self.edit([Edit::Remove(id)]).map(drop)
     }
 
     /// Changes a note, which keeps its id.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such note, or the new one does not fit the chart.
     pub fn replace(&mut self, id: NoteId, note: Note<K>) -> Result<(), EditError> {
         self.edit([Edit::Replace(id, note)]).map(drop)
     }
 
     /// Makes all of the edits in order, or none. Gives the ids of the notes that it added.
+    ///
+    /// # Errors
+    ///
+    /// The first that any of the edits gives.
     pub fn edit(
         &mut self,
         edits: impl IntoIterator<Item = Edit<K>>,
@@ -85,6 +101,10 @@ impl<K> Chart<K> {
     }
 
     /// Replaces a group, whose notes move with its tempo and scroll; or adds one after the last.
+    ///
+    /// # Errors
+    ///
+    /// If the index is past the end, or the group's notes would no longer fit.
     pub fn set_group(&mut self, index: usize, group: Group) -> Result<(), EditError> {
         if index > self.groups.len() {
             return Err(EditError::NoSuchGroup(index));

@@ -27,13 +27,14 @@ impl Reading {
     }
 }
 
-#[derive(Clone)]
 pub struct Fit {
     points: VecDeque<Reading>,
     through: Reading,
     slope: f64,
     late_in_a_row: usize,
 }
+
+wirework::clone_in_place!([] Fit { points, through, slope, late_in_a_row });
 
 impl Default for Fit {
     fn default() -> Self {
@@ -59,10 +60,13 @@ impl Fit {
         } else {
             0
         };
-        let kept = match () {
-            _ if late.abs() > tolerance.as_secs() => 0,
-            _ if self.late_in_a_row == SHIFTED.0 => SHIFTED.0 - 1,
-            _ => READINGS - 1,
+        let kept = if late.abs() > tolerance.as_secs() {
+            0
+        } else if self.late_in_a_row == SHIFTED.0 {
+            // The older readings would hold the line down for seconds yet.
+            SHIFTED.0 - 1
+        } else {
+            READINGS - 1
         };
         self.points.drain(..self.points.len().saturating_sub(kept));
         self.points.push_back(point);

@@ -1,11 +1,15 @@
-use smallvec::SmallVec;
+//! Joins the rules of the notes into a judge.
+//!
+//! One sequence of notes for each lane would not do. A roll goes on into the next note's window,
+//! and a mine passes while a tap still waits. So heads, tails and mines each go their own way.
+
 use wirework::prelude::*;
 
-use super::{LaneKind, Lanes};
-use crate::{Event, Events, Happening, Judgement, NoteId, Press, Verdict};
-
-/// For each lane, how many of its notes are done with.
-type Cursors = [usize; Lanes::MAX];
+use super::notes::{Progress, Tail, mine, tail, tap};
+use super::{Lane, LaneKind, Lanes};
+use crate::rules::{gather, in_turn, is_down};
+use crate::seeded::unseeded;
+use crate::{Event, Events, Happening, Verdict};
 
 /// Joins the three parts of a lane judge, any of which may be a game's own.
 ///
@@ -26,7 +30,7 @@ pub fn judge(
     holds: Wire![(Happening, Events) => Events],
     mines: Wire![Happening => Events],
 ) -> BoxWire<Happening, (Events, ())> {
-    let notes = multicast((identity(), heads)) >> holds;
+    let notes = heads.with_input() >> holds;
     multicast((notes, mines))
         .map(|(notes, mines)| (notes.into_iter().chain(mines).collect(), ()))
         .boxed()
@@ -45,72 +49,20 @@ pub fn judge(
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn heads(rules: &Lanes) -> Wire![Happening => Events; use<>] {
-    let (lanes, windows) = (rules.lanes.clone(), rules.windows.hit);
-    circuit((), Cursors::default(), move |(), cursors, _, happening| {
-        let mut events = Events::new();
-        match happening {
-            Happening::Until(now) => {
-                for (lane, next) in lanes.iter().zip(cursors) {
-                    while let Some(&(start, id)) = lane
-                        .targets
-                        .get(*next)
-                        .filter(|(start, _)| *start + windows[2] < now)
-                    {
-                        events.push(Event::new(start + windows[2], Verdict::Miss(id)));
-                        *next += 1;
-                    }
-                }
-            }
-            Happening::Press(Press {
-                time,
-                button,
-                down: true,
-            }) => {
-                let lane = usize::from(button);
-                let hit = lanes
-                    .get(lane)
-                    .and_then(|notes| notes.targets.get(cursors[lane]))
-                    .and_then(|&(start, id)| {
-                        let rank = windows
-                            .iter()
-                            .position(|window| (time - start).max(start - time) <= *window)?;
-                        cursors[lane] += 1;
-                        Some(Verdict::Hit(
-                            id,
-                            [Judgement::Perfect, Judgement::Great, Judgement::Good][rank],
-                            time - start,
-                        ))
-                    });
-                events.push(Event::new(time, hit.unwrap_or(Verdict::Ghost(button))));
-            }
-            Happening::Press(_) => {}
+    let windows = rules.windows;
+    let heads_of = |(lane, notes): (u8, &Lane)| {
+        in_turn(notes.targets.clone(), move |note| tap(lane, note, windows))
+    };
+    let lanes = gather((0..).zip(rules.lanes.iter()).map(heads_of).collect());
+    unseeded(lanes.with_input().map(|(happening, mut events)| {
+        if let Happening::Press(press) = happening
+            && press.down
+            && events.is_empty()
+        {
+            events.push(Event::new(press.time, Verdict::Ghost(press.button)));
         }
-        Some(events)
-    })
-}
-
-#[derive(Clone, Copy)]
-struct Held {
-    id: NoteId,
-    lane: u8,
-    /// When it will have been kept, and from when it may be let go.
-    end: Time,
-    free_from: Time,
-    /// When a roll lapses without another press.
-    lapses: Option<Time>,
-}
-
-impl Held {
-    fn settled_at(&self, time: Time) -> Event {
-        Event::new(
-            time,
-            if time >= self.free_from {
-                Verdict::Ok(self.id)
-            } else {
-                Verdict::Ng(self.id)
-            },
-        )
-    }
+        events
+    }))
 }
 
 /// Follows holds and rolls, from the events of their [`heads`], which it passes on with its own.
@@ -118,7 +70,7 @@ impl Held {
 /// ```
 /// # use {wirework::prelude::*, wirework_rhythm::{prelude::*, lanes::*, Happening, NoteId}};
 /// let lanes = Lanes::new(1, Chart::new([], [Note::long(Beat::ZERO, Beat::new(4.0), LaneNote::tap(0))])?)?;
-/// let last = (multicast((identity(), heads(&lanes))) >> holds(&lanes)).map(|events| events[events.len() - 1].verdict);
+/// let last = (heads(&lanes).with_input() >> holds(&lanes)).map(|events| events[events.len() - 1].verdict);
 /// let press = |secs, down| Happening::Press(Press { time: Time::from_secs(secs), button: 0, down });
 /// let too_short = last.trace(0.0, [press(0.0, true), press(1.0, false)]);
 /// assert_eq!(too_short, [Verdict::HoldStart(NoteId(0)), Verdict::Ng(NoteId(0))].map(Some));
@@ -126,57 +78,55 @@ impl Held {
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn holds(rules: &Lanes) -> Wire![(Happening, Events) => Events; use<>] {
-    let (chart, windows) = (rules.chart.clone(), rules.windows);
-    circuit(
-        (),
-        SmallVec::new(),
-        move |(), active: &mut SmallVec<[Held; 4]>, _, (happening, heads): (Happening, Events)| {
-            let (mut events, mut rolled) = (Events::new(), false);
-            active.retain(|held| {
-                let settled = match happening {
-                    Happening::Until(now) => Some(held.lapses.unwrap_or(Time::MAX).min(held.end))
-                        .filter(|due| *due < now),
-                    Happening::Press(press) if press.button != held.lane => None,
-                    Happening::Press(press) => match &mut held.lapses {
-                        Some(lapses) if press.down => {
-                            (*lapses, rolled) = (press.time + windows.roll, true);
-                            None
-                        }
-                        lapses => (lapses.is_none() && !press.down).then_some(press.time),
-                    },
-                };
-                events.extend(settled.map(|time| held.settled_at(time)));
-                settled.is_none()
-            });
-            for event in heads
-                .into_iter()
-                .filter(|event| !(rolled && matches!(event.verdict, Verdict::Ghost(_))))
-            {
-                events.push(event);
-                let (Verdict::Hit(id, ..) | Verdict::Miss(id)) = event.verdict else {
-                    continue;
-                };
-                let Some(note) = chart.get(id).filter(|note| note.is_long()) else {
-                    continue;
-                };
-                if event.verdict == Verdict::Miss(id) {
-                    events.push(Event::new(event.time, Verdict::Ng(id)));
-                    continue;
-                }
-                events.push(Event::new(event.time, Verdict::HoldStart(id)));
-                let lapses =
-                    (note.kind().kind == LaneKind::Roll).then(|| event.time + windows.roll);
-                active.push(Held {
-                    id,
-                    lane: note.kind().lane,
-                    end: note.end().max(event.time),
-                    free_from: note.end() - windows.release,
-                    lapses,
-                });
+    let rules = rules.clone();
+    unseeded(wire!(|dt, (happening, heads): (Happening, Events)| {
+        let (mut events, mut has_rolled) = (Events::new(), false);
+
+        // Tails go first, so that the press which begins one is not also given to it.
+        let tails = part!(Pool::of(tail));
+        tails.step(dt, happening);
+        tails.retain(|_, progress| {
+            match *progress {
+                Progress::Unchanged => {}
+                Progress::Rolled => has_rolled = true,
+                Progress::Settled(event) => events.push(event),
             }
-            Some(events)
-        },
-    )
+            !matches!(progress, Progress::Settled(_))
+        });
+
+        for head in heads {
+            // A press that kept a roll going is no ghost.
+            if !(has_rolled && matches!(head.verdict, Verdict::Ghost(_))) {
+                events.push(head);
+            }
+            match (head.verdict, tail_after(&rules, head)) {
+                (Verdict::Miss(id), Some(_)) => events.push(Event::new(head.time, Verdict::Ng(id))),
+                (_, Some(tail)) => {
+                    events.push(Event::new(head.time, Verdict::HoldStart(tail.id)));
+                    tails.spawn(tail);
+                }
+                (_, None) => {}
+            }
+        }
+        Some(events)
+    }))
+}
+
+/// The rest of a note whose head was just hit or missed, if it is long.
+fn tail_after(rules: &Lanes, head: Event) -> Option<Tail> {
+    let (Verdict::Hit(id, ..) | Verdict::Miss(id)) = head.verdict else {
+        return None;
+    };
+    let note = rules.chart.get(id).filter(|note| note.is_long())?;
+    Some(Tail {
+        id,
+        lane: note.kind().lane,
+        is_roll: note.kind().kind == LaneKind::Roll,
+        since: head.time,
+        end: note.end().max(head.time),
+        free_from: note.end() - rules.windows.release,
+        gap: rules.windows.roll,
+    })
 }
 
 /// Sets off each mine that passes while its lane is down.
@@ -191,29 +141,11 @@ pub fn holds(rules: &Lanes) -> Wire![(Happening, Events) => Events; use<>] {
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn mines(rules: &Lanes) -> Wire![Happening => Events; use<>] {
-    let lanes = rules.lanes.clone();
-    circuit(
-        (),
-        (Cursors::default(), 0),
-        move |(), (cursors, down), _, happening| {
-            let mut events = Events::new();
-            match happening {
-                Happening::Press(press) => *down = press.applied_to(*down),
-                Happening::Until(now) => {
-                    for ((button, lane), next) in (0..).zip(lanes.iter()).zip(cursors) {
-                        while let Some(&(time, id)) =
-                            lane.mines.get(*next).filter(|(time, _)| *time < now)
-                        {
-                            events.extend(
-                                (*down & Press::bit(button) != 0)
-                                    .then_some(Event::new(time, Verdict::Mine(id))),
-                            );
-                            *next += 1;
-                        }
-                    }
-                }
-            }
-            Some(events)
-        },
-    )
+    let mines_of = |(lane, notes): (u8, &Lane)| {
+        let passed = is_down(lane).with_input() >> in_turn(notes.mines.clone(), mine);
+        passed.map(|blasts| blasts.into_iter().flatten())
+    };
+    let lanes = (0..).zip(rules.lanes.iter());
+    let mined = lanes.filter(|(_, notes)| !notes.mines.is_empty());
+    unseeded(gather(mined.map(mines_of).collect()))
 }

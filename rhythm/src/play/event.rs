@@ -68,6 +68,21 @@ pub enum Happening {
     Press(Press),
 }
 
+impl Timed for Happening {
+    fn song_time(&self) -> Time {
+        match *self {
+            Self::Until(time) | Self::Press(Press { time, .. }) => time,
+        }
+    }
+}
+
+/// So that a note's rule can be told more than the happening, such as whether a button is down.
+impl<T> From<(Happening, T)> for Happening {
+    fn from((happening, _): (Happening, T)) -> Self {
+        happening
+    }
+}
+
 /// How near a hit was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Judgement {
@@ -77,6 +92,15 @@ pub enum Judgement {
     Great,
     /// In the widest.
     Good,
+}
+
+impl Judgement {
+    /// The judgement of a press that was so `late`, or early if that is negative. The `windows` are
+    /// for a perfect, a great and a good hit, either side, and include their edges.
+    pub fn of(late: Time, windows: [Time; 3]) -> Option<Self> {
+        let rank = windows.iter().position(|window| late.abs() <= *window)?;
+        Some([Self::Perfect, Self::Great, Self::Good][rank])
+    }
 }
 
 /// Something that happened in a play.

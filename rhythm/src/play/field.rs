@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use wirework::prelude::*;
@@ -38,51 +37,53 @@ pub fn field<K: Clone + Send + Sync + 'static>(
     look_ahead: Scroll,
 ) -> Wire![(Time, Events) => Arc<[Shown<K>]>; use<K>] {
     let chart = chart.clone();
-    // The notes that have been judged and might still be in sight, and whether each is held.
-    circuit(
-        (),
-        BTreeMap::new(),
-        move |(), judged: &mut BTreeMap<NoteId, bool>, _, (now, events): (Time, Events)| {
-            let lingers = |end: Time| now <= end + LINGER;
-            for event in events {
-                let (id, held) = match event.verdict {
-                    Verdict::HoldStart(id) => (id, true),
-                    Verdict::Hit(id, ..)
-                    | Verdict::Miss(id)
-                    | Verdict::Ok(id)
-                    | Verdict::Ng(id)
-                    | Verdict::Mine(id)
-                    | Verdict::Minor(id, _)
-                    | Verdict::Bonus(id) => (id, false),
-                    _ => continue,
-                };
-                judged.insert(id, held);
+    wire!(|(now, events): (Time, Events)| {
+        // The notes that have been judged and might still be in sight, and whether each is held.
+        // It is sorted, and unlike a map it keeps its memory when a snapshot is restored.
+        let judged = state!(Vec::<(NoteId, bool)>::new());
+        let lingers = |end: Time| now <= end + LINGER;
+        for event in events {
+            let (id, held) = match event.verdict {
+                Verdict::HoldStart(id) => (id, true),
+                Verdict::Hit(id, ..)
+                | Verdict::Miss(id)
+                | Verdict::Ok(id)
+                | Verdict::Ng(id)
+                | Verdict::Mine(id)
+                | Verdict::Minor(id, _)
+                | Verdict::Bonus(id) => (id, false),
+                _ => continue,
+            };
+            match judged.binary_search_by_key(&id, |(id, _)| *id) {
+                Ok(place) => judged[place].1 = held,
+                Err(place) => judged.insert(place, (id, held)),
             }
-            judged.retain(|id, _| chart.get(*id).is_some_and(|note| lingers(note.end())));
-            let mut shown = Vec::new();
-            for (group, tracks) in chart.groups().iter().enumerate() {
-                let here = tracks.scroll.position_at(now);
-                for note in chart
-                    .within(group, here - Scroll(LINGER)..=here + look_ahead)
-                    .filter(|note| lingers(note.end()))
-                {
-                    let held = judged.get(&note.id()).copied();
-                    if held != Some(false) {
-                        shown.push(Shown {
-                            id: note.id(),
-                            kind: note.kind().clone(),
-                            group,
-                            starts_in: note.start() - now,
-                            ends_in: note.end() - now,
-                            head: note.head() - here,
-                            tail: note.tail() - here,
-                            held: held.is_some(),
-                        });
-                    }
+        }
+        judged.retain(|(id, _)| chart.get(*id).is_some_and(|note| lingers(note.end())));
+        let mut shown = Vec::new();
+        for (group, tracks) in chart.groups().iter().enumerate() {
+            let here = tracks.scroll.position_at(now);
+            for note in chart
+                .within(group, here - Scroll(LINGER)..=here + look_ahead)
+                .filter(|note| lingers(note.end()))
+            {
+                let place = judged.binary_search_by_key(&note.id(), |(id, _)| *id);
+                let held = place.ok().map(|place| judged[place].1);
+                if held != Some(false) {
+                    shown.push(Shown {
+                        id: note.id(),
+                        kind: note.kind().clone(),
+                        group,
+                        starts_in: note.start() - now,
+                        ends_in: note.end() - now,
+                        head: note.head() - here,
+                        tail: note.tail() - here,
+                        held: held.is_some(),
+                    });
                 }
             }
-            shown.sort_unstable_by_key(|note| (note.starts_in, note.id));
-            Some(shown.into())
-        },
-    )
+        }
+        shown.sort_unstable_by_key(|note| (note.starts_in, note.id));
+        Some(shown.into())
+    })
 }

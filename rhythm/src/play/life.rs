@@ -42,14 +42,15 @@ impl Default for LifeRules {
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn life(rules: LifeRules) -> Wire![Event => f64] {
-    scan(rules.start, move |life, event: Event| {
-        let change = match event.verdict {
-            Verdict::Hit(_, judgement, _) => rules.hit[judgement as usize],
-            Verdict::Miss(_) => rules.miss,
-            Verdict::Mine(_) => rules.mine,
-            Verdict::Bonus(_) => rules.bonus,
-            _ => 0.0,
-        };
-        (life + change).min(rules.full).max(0.0)
-    })
+    let change = on(move |event: &Event| match event.verdict {
+        Verdict::Hit(_, judgement, _) => rules.hit[judgement as usize],
+        Verdict::Miss(_) => rules.miss,
+        Verdict::Mine(_) => rules.mine,
+        Verdict::Bonus(_) => rules.bonus,
+        _ => 0.0,
+    });
+    change
+        >> scan(rules.start, move |life, change: f64| {
+            (life + change).min(rules.full).max(0.0)
+        })
 }

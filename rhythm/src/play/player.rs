@@ -45,24 +45,18 @@ impl Skill {
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn replayed<P: Into<Arc<[Press]>>>(presses: P) -> Wire![Time => Moment; use<P>] {
     let presses = presses.into();
-    circuit((), 0, move |(), next, _, time| {
-        Some(due(&presses, next, time))
-    })
+    scan_mut(0, move |next, time| due(&presses, next, time))
 }
 
 /// Plays a chart by itself, with seeded errors. The [crate](crate) has an example.
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn autoplayer<R: Ruleset>(rules: &R, skill: Skill) -> Wire![Time => Moment; use<R>] {
     let rules = rules.clone();
-    circuit(
-        Random::default(),
-        (None, 0),
-        move |random, (plan, next), _, time| {
-            let plan: &Arc<[Press]> =
-                plan.get_or_insert_with(|| rules.autoplay(skill, random).into());
-            Some(due(plan, next, time))
-        },
-    )
+    wire!(|time: Time| {
+        let (random, plan) = (part!(Random::default()), state!(None::<Arc<[Press]>>));
+        let plan = plan.get_or_insert_with(|| rules.autoplay(skill, random).into());
+        Some(due(plan, state!(0), time))
+    })
 }
 
 fn due(presses: &[Press], next: &mut usize, time: Time) -> Moment {

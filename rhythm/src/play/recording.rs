@@ -131,6 +131,10 @@ impl Recording {
     }
 
     /// Judges it afresh, and gives the result if that is the one that it states.
+    ///
+    /// # Errors
+    ///
+    /// If it was made on another chart or by other rules, or its result is not what it states.
     pub fn verify<R: Ruleset>(&self, rules: &R) -> Result<Tally, RecordingError> {
         if !self.is_on(rules.digest()) {
             return Err(RecordingError::OtherChart);
@@ -170,6 +174,10 @@ impl Recording {
     }
 
     /// Reads a file.
+    ///
+    /// # Errors
+    ///
+    /// If it is no replay, is damaged, or is of a newer version.
     pub fn from_json(bytes: &[u8]) -> Result<Self, RecordingError> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         let unreadable = |error: serde_json::Error| RecordingError::Unreadable(error.to_string());

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use wirework::prelude::*;
 
 use super::{Event, Judgement, Verdict};
+use crate::seeded::unseeded;
 
 /// What events are worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,24 +107,24 @@ impl Tally {
         Time::from_ticks(self.lateness.ticks() / i64::from(hits.max(1)))
     }
 
-    fn count(&mut self, verdict: Verdict) {
+    fn counting(mut self, event: Event) -> Self {
         let counts = &mut self.counts;
-        match verdict {
+        match event.verdict {
             Verdict::Hit(_, judgement, late) => {
-                *[&mut counts.perfect, &mut counts.great, &mut counts.good][judgement as usize] +=
-                    1;
-                if judgement != Judgement::Perfect {
-                    *if late < Time::ZERO {
-                        &mut counts.early
-                    } else {
-                        &mut counts.late
-                    } += 1;
+                match judgement {
+                    Judgement::Perfect => counts.perfect += 1,
+                    Judgement::Great => counts.great += 1,
+                    Judgement::Good => counts.good += 1,
+                }
+                match judgement {
+                    Judgement::Perfect => {}
+                    _ if late < Time::ZERO => counts.early += 1,
+                    _ => counts.late += 1,
                 }
                 self.lateness += late;
-                self.combo += 1;
             }
-            Verdict::Miss(_) => (counts.miss, self.combo) = (counts.miss + 1, 0),
-            Verdict::Ng(_) => (counts.ng, self.combo) = (counts.ng + 1, 0),
+            Verdict::Miss(_) => counts.miss += 1,
+            Verdict::Ng(_) => counts.ng += 1,
             Verdict::Ok(_) => counts.ok += 1,
             Verdict::Mine(_) => counts.mine += 1,
             Verdict::Ghost(_) => counts.ghost += 1,
@@ -133,6 +134,7 @@ impl Tally {
             Verdict::Failed => self.failed = true,
             _ => {}
         }
+        self
     }
 }
 
@@ -146,49 +148,67 @@ impl Tally {
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn score(points: u32, scoring: Scoring) -> Wire![Event => Tally] {
-    scan(Tally::default(), move |mut tally, event: Event| {
-        tally.count(event.verdict);
-        let counts = tally.counts;
-        let (hits, kept) = (
-            [counts.perfect, counts.great, counts.good],
-            counts.ok + counts.minor_caught,
-        );
-        let earned = hits
-            .iter()
-            .zip(scoring.hit)
-            .fold(f64::from(kept) * scoring.kept, |sum, (&count, worth)| {
-                sum + f64::from(count) * worth
-            });
-        let lost = counts.miss + counts.ng + counts.minor_missed;
-        let judged = if tally.failed {
-            points
-        } else {
-            hits.iter().sum::<u32>() + kept + lost
-        };
+    let counted = scan(Tally::default(), Tally::counting);
+    let marked = counted.map(move |tally| mark(tally, points, &scoring));
+    let combos = combo() >> high_peak().with_input();
+    let tally = multicast((marked, combos, full_combo()));
+    unseeded(tally.map(|(tally, (combo, max_combo), full_combo)| Tally {
+        combo,
+        max_combo,
+        full_combo,
+        ..tally
+    }))
+}
 
-        // Rounded, so that all greats are 70% and not a hair under.
-        let accuracy = if judged == 0 {
-            1.0
-        } else {
-            (earned / f64::from(judged) * 1e12).round() / 1e12
-        };
-        let reached = scoring
-            .grades
-            .iter()
-            .filter(|least| accuracy >= **least)
-            .count();
-        let flawless = counts.great + counts.good + lost == 0 && !tally.failed;
-        Tally {
-            score: (scoring.top * earned / f64::from(points.max(1))).round() as u32,
-            accuracy,
-            grade: if flawless {
-                Grade::SPlus
-            } else {
-                [Grade::D, Grade::C, Grade::B, Grade::A, Grade::S][reached]
-            },
-            max_combo: tally.max_combo.max(tally.combo),
-            full_combo: counts.miss + counts.ng == 0 && !tally.failed,
-            ..tally
-        }
-    })
+/// The hits, counted afresh after each break.
+fn combo() -> Wire![Event => u32] {
+    let hits = when(|event: &Event| matches!(event.verdict, Verdict::Hit(..))).count();
+    let hits = hits.map(|hits| hits as u32);
+    hits.clone().switch_on(when(breaks_combo), hits)
+}
+
+fn full_combo() -> Wire![Event => bool] {
+    let unbroken = until(|event: &Event| breaks_combo(event) || event.verdict == Verdict::Failed);
+    (unbroken >> constant(true)).then(constant(false))
+}
+
+fn breaks_combo(event: &Event) -> bool {
+    matches!(event.verdict, Verdict::Miss(_) | Verdict::Ng(_))
+}
+
+/// Works out the score, accuracy and grade from the counts.
+fn mark(tally: Tally, points: u32, scoring: &Scoring) -> Tally {
+    let counts = tally.counts;
+    let hits = [counts.perfect, counts.great, counts.good];
+    let kept = counts.ok + counts.minor_caught;
+    let lost = counts.miss + counts.ng + counts.minor_missed;
+
+    let mut earned = f64::from(kept) * scoring.kept;
+    for (count, worth) in hits.into_iter().zip(scoring.hit) {
+        earned += f64::from(count) * worth;
+    }
+    let judged = if tally.failed {
+        points
+    } else {
+        hits.iter().sum::<u32>() + kept + lost
+    };
+
+    // Rounded, so that all greats are 70% and not a hair under.
+    let accuracy = if judged == 0 {
+        1.0
+    } else {
+        (earned / f64::from(judged) * 1e12).round() / 1e12
+    };
+    let reached = scoring.grades.iter().filter(|least| accuracy >= **least);
+    let grade = if counts.great + counts.good + lost == 0 && !tally.failed {
+        Grade::SPlus
+    } else {
+        [Grade::D, Grade::C, Grade::B, Grade::A, Grade::S][reached.count()]
+    };
+    Tally {
+        score: (scoring.top * earned / f64::from(points.max(1))).round() as u32,
+        accuracy,
+        grade,
+        ..tally
+    }
 }

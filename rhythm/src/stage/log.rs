@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use wirework::Time;
+
 use crate::Press;
 
 const PAGE: usize = 128;
@@ -19,6 +21,12 @@ impl Log {
         if self.last.len() >= PAGE {
             Arc::make_mut(&mut self.full).push(std::mem::take(&mut self.last));
         }
+    }
+
+    pub fn before(&self, time: Time) -> Vec<Press> {
+        let mut presses = self.to_vec();
+        presses.retain(|press| press.time < time);
+        presses
     }
 
     pub fn to_vec(&self) -> Vec<Press> {

@@ -12,7 +12,7 @@ fn falling(size: f64, notes: impl IntoIterator<Item = (f64, f64, FruitKind)>) ->
     Catch::new(size, Chart::new([], notes).unwrap()).unwrap()
 }
 
-fn scattered(seed: u64) -> Catch {
+pub fn scattered(seed: u64) -> Catch {
     let (mut random, mut at) = (Random::new(seed), 0.0);
     let kinds = [
         FruitKind::Fruit,

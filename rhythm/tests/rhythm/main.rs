@@ -7,6 +7,7 @@ mod clock;
 mod device;
 mod editing;
 mod files;
+mod first_judges;
 mod lanes;
 mod library;
 mod osu;

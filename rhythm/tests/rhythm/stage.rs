@@ -293,3 +293,22 @@ fn calibration_finds_the_offset_among_stray_taps() {
         );
     }
 }
+
+#[test]
+fn a_snapshot_is_restored_without_allocating() {
+    let rules = crowded(3, 400);
+    let mut stage = Runner::new(stage());
+    let start = Order::watch(Play::new(&rules), autoplayer(&rules, Skill::default()));
+    let first = stage.step(Time::ZERO, Controls::default().with(start));
+    let take = first.unwrap().transport.unwrap().take;
+    let buffer = |step: i64| secs(0.1) * step..secs(0.1) * (step + 1);
+    for step in 0..100 {
+        let playhead =
+            wirework::music::Playhead::new(take, secs(0.1) * step, buffer(step), buffer(step));
+        let input = Input::<u8>::default().with_playhead(Some(playhead.with_now(secs(0.1) * step)));
+        stage.step(secs(0.1), Controls::new(&input, Some));
+    }
+    let mut snapshot = stage.clone();
+    let restoring = allocation_counter::measure(|| snapshot.clone_from(&stage));
+    assert_eq!(restoring.count_total, 0);
+}

@@ -6,24 +6,24 @@ use std::{fmt, mem};
 use rtrb::{Consumer, Producer};
 use wirework::{MAX_BLOCK, Time};
 
-use super::deck::Deck;
 use super::master::Master;
+use super::music_link::MusicPlayer;
 use super::voice::Voice;
-use super::{CAPACITY, Gauges, Order};
+use super::{CAPACITY, Gauges, VoiceCommand};
 use crate::{SampleRate, Stereo};
 
 /// Makes a [`Mixer`](super::Mixer)'s samples. They do not depend on how many are asked for at a
 /// time, so a live run and an offline one agree.
 pub struct Engine {
-    incoming: Consumer<(Time, Order)>,
+    incoming: Consumer<(Time, VoiceCommand)>,
     outgoing: Producer<Voice>,
     gauges: Arc<Gauges>,
     /// In order of time. Neither this nor `voices` ever grows past its first capacity.
-    waiting: VecDeque<(Time, Order)>,
+    waiting: VecDeque<(Time, VoiceCommand)>,
     /// Up to `limit` that are sounding, and as many again that are fading out.
     voices: Vec<Voice>,
     limit: usize,
-    deck: Deck,
+    music_player: MusicPlayer,
     /// What `now` was at the last reading.
     published: Time,
     master: Master,
@@ -35,10 +35,10 @@ impl Engine {
     pub(super) fn new(
         rate: SampleRate,
         limit: usize,
-        incoming: Consumer<(Time, Order)>,
+        incoming: Consumer<(Time, VoiceCommand)>,
         outgoing: Producer<Voice>,
         gauges: Arc<Gauges>,
-        deck: Deck,
+        music_player: MusicPlayer,
     ) -> Self {
         let (waiting, voices) = (
             VecDeque::with_capacity(CAPACITY),
@@ -52,7 +52,7 @@ impl Engine {
             waiting,
             voices,
             limit,
-            deck,
+            music_player,
             published: now,
             master,
             dt,
@@ -76,7 +76,7 @@ impl Engine {
             let place = self.waiting.partition_point(|(earlier, _)| *earlier <= at);
             self.waiting.insert(place, (at, order));
         }
-        self.deck.obey(self.now);
+        self.music_player.obey(self.now);
         while !frames.is_empty() {
             let len = self
                 .obey_due_orders()
@@ -91,7 +91,7 @@ impl Engine {
             for voice in self.voices.extract_if(.., |voice| voice.ended) {
                 give_back(&mut self.outgoing, voice);
             }
-            self.deck.add_to(self.dt, part);
+            self.music_player.add_to(self.dt, part);
             self.master.process(self.dt, part);
             self.now += self.dt * len as i64;
         }
@@ -103,7 +103,7 @@ impl Engine {
     /// [`playhead`](super::Mixer::playhead).
     pub fn publish(&mut self, heard_at: Time, audible: bool) {
         let len = self.now - mem::replace(&mut self.published, self.now);
-        self.deck.publish(self.now, heard_at + len, audible);
+        self.music_player.publish(self.now, heard_at + len, audible);
     }
 
     /// Gives the number of frames until the next order.
@@ -118,24 +118,23 @@ impl Engine {
         u64::MAX
     }
 
-    fn obey(&mut self, order: Order) {
+    fn obey(&mut self, order: VoiceCommand) {
         match order {
-            Order::Play(voice) => self.start(voice),
-            Order::Set(id, levels) => {
+            VoiceCommand::Play(voice) => self.start(voice),
+            VoiceCommand::Set(id, levels) => {
                 if let Some(voice) = self.voices.iter_mut().find(|voice| voice.id == id) {
                     voice.touched = self.now;
                     voice.set(levels);
                 }
             }
-            Order::Stop(id) => {
+            VoiceCommand::Stop(id) => {
                 self.voices
                     .iter_mut()
                     .filter(|voice| voice.id == id)
                     .for_each(Voice::stop);
-                let unstarted =
-                    |(_, order): &(_, Order)| matches!(order, Order::Play(voice) if voice.id == id);
+                let unstarted = |(_, order): &(_, VoiceCommand)| matches!(order, VoiceCommand::Play(voice) if voice.id == id);
                 let place = self.waiting.iter().position(unstarted);
-                if let Some((_, Order::Play(voice))) =
+                if let Some((_, VoiceCommand::Play(voice))) =
                     place.and_then(|place| self.waiting.remove(place))
                 {
                     give_back(&mut self.outgoing, voice);

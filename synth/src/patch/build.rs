@@ -8,7 +8,7 @@ mod arithmetic;
 mod functions;
 mod value;
 
-pub use arguments::{Arguments, Join, Recording, taken};
+pub use arguments::{Arguments, Build, Join, Recording, Table, taken};
 pub use arithmetic::{Total, total};
 use std::collections::BTreeMap;
 pub(crate) use value::with_wire;
@@ -18,15 +18,17 @@ use wirework::{BoxWire, Time};
 
 use self::functions::Scope;
 
-use super::Patch;
 use super::error::{Fault, Result};
+use super::finder::Find;
+use super::limits::{MAX_DELAY, MAX_DEPTH, MAX_NODES};
 use super::syntax::{Call, Expr, Kind, Operator, Span, Tree};
 
 /// The patch's sound, which is mono or stereo, and a time for which that is sure to last.
-pub fn sound(tree: &Tree, find_sample: &super::Find) -> Result<(Value<()>, Time)> {
+pub fn sound(tree: &Tree, table: &Table, find_sample: &Find) -> Result<(Value<()>, Time)> {
     let (numbers, samples) = (Vec::new(), BTreeMap::new());
     let mut builder = Builder {
         tree,
+        table,
         find_sample,
         numbers,
         samples,
@@ -65,9 +67,10 @@ pub struct Built<I: Signal> {
 
 pub struct Builder<'a> {
     tree: &'a Tree,
+    table: &'a Table,
     /// The bindings that are plain numbers, each worked out once.
     numbers: Vec<Option<f64>>,
-    find_sample: &'a super::Find,
+    find_sample: &'a Find,
     /// Each file is read once.
     samples: BTreeMap<&'a str, Recording>,
     room_for_samples: usize,
@@ -101,7 +104,7 @@ impl<'a> Builder<'a> {
             _ => 1,
         };
         self.depth += levels;
-        if self.depth > Patch::MAX_DEPTH {
+        if self.depth > MAX_DEPTH {
             return Err(Fault::too_deep(&expr.span));
         }
         let (value, lasts) = self.build_kind(expr)?;
@@ -209,10 +212,10 @@ impl<'a> Builder<'a> {
     /// Accounts for a delay line of so many seconds.
     fn reserve(&mut self, seconds: f64, span: &Span) -> Result<()> {
         self.memory += seconds;
-        if self.memory > Patch::MAX_DELAY {
+        if self.memory > MAX_DELAY {
             let message = format!(
                 "here the patch's echoes and reverbs pass the limit of {} seconds of memory",
-                Patch::MAX_DELAY
+                MAX_DELAY
             );
             return Err(Fault::new(span, message)
                 .help("put one after a pattern or a mix, not one in each voice"));
@@ -222,10 +225,10 @@ impl<'a> Builder<'a> {
 
     fn count(&mut self, nodes: usize, span: &Span) -> Result<()> {
         self.nodes += nodes;
-        if self.nodes > Patch::MAX_NODES {
+        if self.nodes > MAX_NODES {
             let fault = Fault::new(
                 span,
-                format!("the patch grows past {} wires here", Patch::MAX_NODES),
+                format!("the patch grows past {} wires here", MAX_NODES),
             );
             return Err(fault.help("each use of a name is a copy of its wire"));
         }

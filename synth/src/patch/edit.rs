@@ -16,6 +16,10 @@ impl Patch {
     /// assert_eq!(beep.set("hz", "220 * 3")?.text(), "let hz = 220 * 3; sine(hz) // beep");
     /// # Ok::<(), wirework_synth::PatchError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no such `let`, or the patch is wrong with that expression.
     pub fn set(&self, name: &str, expression: &str) -> Result<Self, PatchError> {
         let tree = parser::parse(self.text()).map_err(|fault| self.source.error(fault))?;
         let lets = || tree.bindings.iter().rev();
@@ -40,6 +44,10 @@ impl Patch {
 
     /// The patch with up to four of its `let` names following a voice's
     /// [knobs](crate::mixer::knob), in order, so that a game can drive them while it plays.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than four names, or one is no `let` that a knob can drive.
     pub fn driven(&self, names: &[&str]) -> Result<Self, PatchError> {
         if names.len() > crate::mixer::Knobs::default().len() {
             return Err(self

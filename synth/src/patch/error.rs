@@ -3,7 +3,7 @@ use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::Patch;
+use super::limits::{MAX_DEPTH, MAX_FILE_SIZE};
 use super::syntax::Span;
 
 /// Something wrong at a place in a patch's text.
@@ -33,10 +33,7 @@ impl Fault {
     }
 
     pub fn too_deep(span: &Span) -> Self {
-        Self::new(
-            span,
-            format!("this is nested more than {} deep", Patch::MAX_DEPTH),
-        )
+        Self::new(span, format!("this is nested more than {} deep", MAX_DEPTH))
     }
 }
 
@@ -120,8 +117,8 @@ pub enum PatchFileError {
         /// What the system said.
         cause: io::Error,
     },
-    /// The file is over [`Patch::MAX_FILE_SIZE`].
-    #[error("{path:?} is too large: a patch may be up to {} MiB", Patch::MAX_FILE_SIZE >> 20)]
+    /// The file is over [`MAX_FILE_SIZE`].
+    #[error("{path:?} is too large: a patch may be up to {} MiB", MAX_FILE_SIZE >> 20)]
     TooLarge {
         /// The file.
         path: PathBuf,

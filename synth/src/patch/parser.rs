@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use super::Patch;
 use super::error::{Fault, Result};
 use super::lexer::{Lexer, Token};
+use super::limits::MAX_DEPTH;
 use super::scope::Scope;
 use super::syntax::{Call, Expr, Kind, Operator, Span, Tree};
 
@@ -128,7 +128,7 @@ impl<'a> Parser<'a> {
 
     /// Every kind of nesting passes through here.
     fn unary(&mut self) -> Result<Expr> {
-        if self.depth == Patch::MAX_DEPTH {
+        if self.depth == MAX_DEPTH {
             return Err(Fault::too_deep(&self.span));
         }
         self.depth += 1;

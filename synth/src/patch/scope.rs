@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::error::{Fault, Result};
+use super::signature::Signature;
 use super::spelling::closest;
 use super::syntax::{Kind, Span};
-use super::table::Signature;
 use crate::Preset;
 
 /// The names that `let` has bound so far.

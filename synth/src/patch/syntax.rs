@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::table::Signature;
+use super::signature::Signature;
 
 /// A place in the text, in bytes.
 pub type Span = Range<usize>;

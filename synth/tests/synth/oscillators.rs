@@ -5,13 +5,16 @@ use wirework_synth::prelude::*;
 
 use crate::measure::*;
 
-/// Each shape's name, the floor for anything unwanted, and its Fourier series.
-type Shape = (&'static str, f64, fn(f64) -> f64);
+/// Anything unwanted is this many decibels below the fundamental, as the README says.
+const FLOOR: f64 = -120.0;
+
+/// Each shape's name and its Fourier series.
+type Shape = (&'static str, fn(f64) -> f64);
 const SHAPES: [Shape; 4] = [
-    ("sine", -120.0, |k| if k == 1.0 { 1.0 } else { 0.0 }),
-    ("saw", -100.0, |k| 2.0 / (PI * k)),
-    ("square", -100.0, |k| (k % 2.0) * 4.0 / (PI * k)),
-    ("triangle", -100.0, |k| (k % 2.0) * 8.0 / (PI * k).powi(2)),
+    ("sine", |k| if k == 1.0 { 1.0 } else { 0.0 }),
+    ("saw", |k| 2.0 / (PI * k)),
+    ("square", |k| (k % 2.0) * 4.0 / (PI * k)),
+    ("triangle", |k| (k % 2.0) * 8.0 / (PI * k).powi(2)),
 ];
 
 fn tone(shape: &str, hz: impl std::fmt::Display, rate: u32) -> Vec<f32> {
@@ -23,7 +26,7 @@ fn tone(shape: &str, hz: impl std::fmt::Display, rate: u32) -> Vec<f32> {
 
 #[test]
 fn steady_tones_are_their_fourier_series_and_nothing_else() {
-    for (shape, floor, series) in SHAPES {
+    for (shape, series) in SHAPES {
         for rate in RATES {
             for hz in [59, 443, 1759, 2797, 3499] {
                 let found = amplitudes(&tone(shape, hz, rate));
@@ -38,7 +41,7 @@ fn steady_tones_are_their_fourier_series_and_nothing_else() {
                     let place = || format!("{shape}({hz}) at {rate} Hz, bin {bin}");
                     if expected == 0.0 || bin.abs_diff(harmonic as usize * hz) > 4 {
                         assert!(
-                            decibels(amplitude / found[hz]) < floor,
+                            decibels(amplitude / found[hz]) < FLOOR,
                             "{}: {amplitude}",
                             place()
                         );
@@ -81,7 +84,7 @@ fn a_moving_frequency_is_integrated() {
 
 #[test]
 fn every_shape_is_in_phase_with_the_sine_and_runs_backwards_as_its_negative() {
-    for (shape, _, series) in SHAPES {
+    for (shape, series) in SHAPES {
         let forwards = tone(shape, 1759, 48_000);
         let fundamental = spectrum(forwards.iter().map(|&sample| sample.into()))[1759] / 24_000.0;
         let lead = fundamental.arg() + PI / 2.0 - TAU * 1759.0 / 48_000.0;
@@ -100,7 +103,7 @@ fn every_shape_is_in_phase_with_the_sine_and_runs_backwards_as_its_negative() {
 
 #[test]
 fn a_constant_wire_is_as_good_as_a_number() {
-    for (shape, ..) in SHAPES {
+    for (shape, _) in SHAPES {
         // A steady pitch has its own arithmetic, which rounds differently.
         let steady = tone(shape, 3499, 44_100);
         let wired = tone(shape, "constant(3499)", 44_100);

@@ -12,7 +12,7 @@ Each was run for eight steps of one second, and `.` is an inhibition. [Wires](wi
 ";
 
 /// Wires whose inputs or outputs do not fit on a line. The API docs have an example of each.
-const OTHERS: &str = "\n`ask`, `cached` and `from_stream` wait for [tasks](games.md#tasks), and `inputs` is for [rollback](rollback.md), so they have no timeline of their own.\n";
+const OTHERS: &str = "\n`ask`, `then_ask`, `cached` and `from_stream` wait for [tasks](games.md#tasks), and `inputs` is for [rollback](rollback.md), so they have no timeline of their own.\n";
 
 struct Page(String);
 
@@ -70,13 +70,15 @@ fn page() -> String {
     let mut page = Page(HEAD.into());
     section!(page, "Values", [3, 1, 4, 4, 5, 9, 2, 6];
         identity(), constant(7), never::<_, ()>(), time(), delta_time(), on(|x: &f64| x * 2.0), delay(0.0), keep(),
-        high_peak(), low_peak(), scan(0.0, |sum, x: f64| sum + x), random(|random| random.below(100)),
+        high_peak(), low_peak(), scan(0.0, |sum, x: f64| sum + x), scan_mut(Vec::new(), |all, x: f64| { all.push(x); all.len() }), random(|random| random.below(100)),
     );
     section!(page, "Timers", [1, 2, 3, 4, 5, 6, 7, 8];
         after(2.0), lasting(2.0), periodically(3.0), after_steps(3), lasting_steps(3), once(), not_yet(), chance(0.5), randomly(2.0),
+        after_varying(on(|x: &f64| 6.0 - x)), lasting_varying(on(|x: &f64| 6.0 - x)), periodically_varying(on(|x: &f64| 8.0 / x)),
+        deadline(2.5).map(Time::as_secs), deadlines(1.5).map(|times| times[0].as_secs()),
     );
     section!(page, "Tests, where `big` is over 4", [5, 5, 1, 7, 8, 2, 2, 9];
-        when(big), unless(big), edge(big), becomes(big), as_soon_as(|x| !big(x)), as_long_as(big), until(|x| *x == 7.0), changed(),
+        when(big), unless(big), edge(big), becomes(big), as_soon_as(|x| !big(x)), as_long_as(big), until(|x| *x == 7.0), until_next(|x| *x == 5.0), changed(),
     );
     section!(page, "Events", [1, 5, 6, 7, 1, 1, 1, 9];
         when(big), when(big).hold(0.0), when(big).hold_last(), when(big).hold_for(2.0), when(big).count(), when(big).throttle(2.0),
@@ -85,8 +87,9 @@ fn page() -> String {
     );
     section!(page, "Joining", [1, 5, 6, 7, 1, 1, 1, 9];
         when(big) >> time(), when(big).or(time() * -1.0), when(big) + time(), sum([when(big).boxed(), time().boxed()]), when(big).mix(time()),
-        mix([when(big).boxed(), once().boxed()]), multicast((when(big), time())).map(|(x, t)| x * t), time().time_scaled(2.0),
+        mix([when(big).boxed(), once().boxed()]), multicast((when(big), time())).map(|(x, t)| x * t), time().time_scaled(2.0), time().with_input().map(|(x, t)| x + t),
         feedback(0.0, on(|(x, last): &(f64, f64)| (x - last, *x))),
+        wire!(|x: f64| if big(&x) { step!(time(), ()) } else { Some(0.0) }),
         circuit(time(), (), |clock, (), dt, x: f64| if big(&x) { clock.step(dt, ()) } else { Some(0.0) }),
         on(|x: &f64| (big(x).then_some(3.0), ())) >> pool(lasting::<()>).map(|alive| alive.len()),
     );
@@ -94,6 +97,7 @@ fn page() -> String {
         until(big).then(time()), (time() >> lasting(2.0)).then_with(|last| constant(last * 5.0)), (time() >> lasting(3.0)).forever(),
         after(2.0).rearm(), identity().rearm_after(when(big)), constant(0.0).switch(when(big).map(constant)),
         constant(0.0).switch_on(edge(big), time()), time().rewind_when(9.0, big),
+        on(|x: &f64| (big(x).then_some(*x), 1.0)) >> respawning(0.0, integral),
     );
     section!(page, "Motion", [0, 4, 4, 4, 4, 0, 0, 0];
         integral(0.0), integral_with(0.0, |x: f64| x.min(9.0)), derivative(), integral(0.0) >> wrap(0.0, 10.0), integral(0.0) >> bounce(0.0, 10.0),
@@ -142,7 +146,18 @@ fn the_gallery_leaves_no_wire_out() {
             let (before, after) = marked.split_once("fn ").unwrap();
             let name = after.split(['(', '<']).next().unwrap();
             let is_plumbing = before.contains("pub(")
-                || ["new", "of", "here", "wire", "watch", "shr", "neg"].contains(&name)
+                || [
+                    "new",
+                    "of",
+                    "from_fn",
+                    "__wire_may_leave",
+                    "here",
+                    "wire",
+                    "watch",
+                    "shr",
+                    "neg",
+                ]
+                .contains(&name)
                 || name.starts_with('$');
             assert!(
                 is_plumbing

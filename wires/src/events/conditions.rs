@@ -88,6 +88,24 @@ pub fn until<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<While<P, false>, T>> {
     event(While { test, open: true })
 }
 
+/// As [`until`], but its first step passes untested. So the key that ended one screen does not end
+/// the next as well, which `then` starts in that same step.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// let screen = |name| until_next(|pressed: &bool| *pressed) >> constant(name);
+/// let screens = screen("game").then(screen("pause")).forever();
+/// let shown = screens.trace(1.0, [false, true, false, true]);
+/// assert_eq!(shown, ["game", "pause", "pause", "game"].map(Some));
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn until_next<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<UntilNext<P>, T>> {
+    event(UntilNext {
+        until: While { test, open: true },
+        has_begun: false,
+    })
+}
+
 /// Produces on the first step, and whenever the input differs from the one before.
 ///
 /// ```
@@ -171,7 +189,13 @@ impl<T, P: Fn(&T) -> bool, const WANTED: bool> Rule<T> for While<P, WANTED> {
     }
 
     fn describe(&self) -> Description {
-        Description::new(if WANTED { "as_long_as" } else { "until" }).state(if self.open {
+        self.describe_as(if WANTED { "as_long_as" } else { "until" })
+    }
+}
+
+impl<P, const WANTED: bool> While<P, WANTED> {
+    fn describe_as(&self, name: &'static str) -> Description {
+        Description::new(name).state(if self.open {
             "is open"
         } else {
             "has shut for good"
@@ -195,5 +219,23 @@ impl<T: Clone + PartialEq> Rule<T> for Changed<T> {
 
     fn describe(&self) -> Description {
         Description::new("changed")
+    }
+}
+
+/// The rule of [`until_next`].
+#[derive(Clone)]
+pub struct UntilNext<P> {
+    until: While<P, false>,
+    has_begun: bool,
+}
+
+impl<T, P: Fn(&T) -> bool> Rule<T> for UntilNext<P> {
+    #[inline]
+    fn passes(&mut self, dt: Time, input: &T) -> bool {
+        !mem::replace(&mut self.has_begun, true) || self.until.passes(dt, input)
+    }
+
+    fn describe(&self) -> Description {
+        self.until.describe_as("until_next")
     }
 }

@@ -28,8 +28,11 @@ impl Digest {
         digest
     }
 
-    /// Takes in a value. Panics on one that postcard cannot encode, such as a list that does not
-    /// know its length.
+    /// Takes in a value.
+    ///
+    /// # Panics
+    ///
+    /// On a value that postcard cannot encode, such as a list that does not know its length.
     pub fn add(&mut self, value: &impl Serialize) {
         let hasher = Hasher {
             hash: self.0,

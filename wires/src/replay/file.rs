@@ -19,6 +19,10 @@ const VERSION: u32 = 1;
 /// let file = Recorder::<u8>::new("pong 1", 0, Time::from_secs(0.01)).finish().to_bytes();
 /// assert_eq!(rules_of(&file), Ok("pong 1"));
 /// ```
+///
+/// # Errors
+///
+/// If it is no replay, is damaged, or is of a newer version.
 pub fn rules_of(file: &[u8]) -> Result<&str, ReplayError> {
     postcard::from_bytes(checked_body(file)?).map_err(|_| ReplayError::Altered)
 }
@@ -39,6 +43,10 @@ impl<I: DeserializeOwned> Replay<I> {
     }
 
     /// Reads a file that was recorded with the same `rules`.
+    ///
+    /// # Errors
+    ///
+    /// If it is no replay, is damaged, is of a newer version, or has other rules.
     pub fn from_bytes(rules: &str, bytes: &[u8]) -> Result<Self, ReplayError> {
         let (found, run): (&str, _) =
             postcard::take_from_bytes(checked_body(bytes)?).map_err(|_| ReplayError::Altered)?;

@@ -12,15 +12,15 @@ const MOST_SNAPSHOTS: u64 = 64;
 /// A game being played from a [`Replay`], and checked against it.
 pub struct Playback<'r, N: Node> {
     replay: &'r Replay<N::In>,
-    now: Moment<N>,
+    now: Snapshot<N>,
     /// One for each `stride` steps that have been reached.
-    snapshots: Vec<Moment<N>>,
+    snapshots: Vec<Snapshot<N>>,
     stride: u64,
     /// The first steps that were found to differ.
     mismatch: Option<RangeInclusive<u64>>,
 }
 
-struct Moment<N> {
+struct Snapshot<N> {
     runner: Runner<N>,
     steps: u64,
     /// Where the next step's input is.
@@ -29,13 +29,13 @@ struct Moment<N> {
 }
 
 crate::clone_in_place!(['r, N: Node + Clone] Playback<'r, N> { replay, now, snapshots, stride, mismatch });
-crate::clone_in_place!([N: Clone] Moment<N> { runner, steps, change, digest });
+crate::clone_in_place!([N: Clone] Snapshot<N> { runner, steps, change, digest });
 
 impl<'r, N: Node<In: DeserializeOwned, Out: Serialize> + Clone> Playback<'r, N> {
     /// Starts `game` with the replay's seed.
     pub fn new(replay: &'r Replay<N::In>, game: Wire<N>) -> Self {
         let runner = Runner::with_setup(game, Setup::new(replay.seed()).with_step(replay.dt()));
-        let now = Moment {
+        let now = Snapshot {
             runner,
             steps: 0,
             change: 0,
@@ -58,6 +58,10 @@ impl<'r, N: Node<In: DeserializeOwned, Out: Serialize> + Clone> Playback<'r, N> 
 
     /// Goes to where so many steps have been played, or to the end. It starts from the nearest
     /// snapshot, so going back is quick.
+    ///
+    /// # Errors
+    ///
+    /// If the game no longer gives the outputs that were recorded.
     pub fn seek(&mut self, position: u64) -> Result<(), ReplayError> {
         let nearest = &self.snapshots[self
             .snapshots

@@ -52,6 +52,10 @@ where
 {
     /// Begins to look for the others. Everyone must give the same setup, which must have a step,
     /// and the players in the same order, of whom one is local.
+    ///
+    /// # Errors
+    ///
+    /// If the setup has no step, the players are not as described, or the socket cannot be used.
     pub fn new(
         game: Wire<N>,
         setup: Setup,
@@ -94,6 +98,10 @@ where
 
     /// Takes the local player's input. Call it once in each step's time, from the start, until the
     /// match [is over](Self::is_over) or it gives an error. It never waits.
+    ///
+    /// # Errors
+    ///
+    /// If a peer is lost, or the games have come to differ.
     pub fn step(&mut self, input: I) -> Result<Turn<N::Out>, MatchError> {
         self.session.poll_remote_clients();
         self.heed_events()?;

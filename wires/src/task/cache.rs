@@ -3,8 +3,7 @@ use std::sync::Arc;
 use std::task::Poll;
 
 use super::{Job, Replies, Request, Task};
-use crate::Wire;
-use crate::prelude::circuit;
+use crate::prelude::*;
 
 /// Asks for whichever job is its input, and remembers results up to a total of `limit`, by what
 /// `weigh` says of each. Those that have gone longest unwanted are forgotten first. The one in use
@@ -31,40 +30,37 @@ pub fn cached<J: Job>(
     limit: usize,
     weigh: fn(&J::Output) -> usize,
 ) -> Wire![(J, Replies) => Task<J::Output>] {
-    // The one in use is last.
-    circuit(
-        (),
-        Arc::new(Vec::<(J, Task<J::Output>)>::new()),
-        move |(), known, _, (job, replies): (J, Replies)| {
-            let reply = replies.to(&job);
-            if reply.is_some() || known.last().is_none_or(|(last, _)| *last != job) {
-                let known = Arc::make_mut(known);
-                let old = known
-                    .iter()
-                    .position(|(other, _)| *other == job)
-                    .map(|place| known.remove(place).1);
-                let task = reply
-                    .map(Task::Done)
-                    .or(old)
-                    .unwrap_or_else(|| Task::Waiting(Request::new(job.clone())));
-                known.retain(|(_, task)| matches!(task, Task::Done(Ok(_))));
-                known.push((job, task));
+    wire!(|(job, replies): (J, Replies)| {
+        // The one in use is last.
+        let known = state!(Arc::new(Vec::<(J, Task<J::Output>)>::new()));
+        let reply = replies.to(&job);
+        if reply.is_some() || known.last().is_none_or(|(last, _)| *last != job) {
+            let known = Arc::make_mut(known);
+            let old = known
+                .iter()
+                .position(|(other, _)| *other == job)
+                .map(|place| known.remove(place).1);
+            let task = reply
+                .map(Task::Done)
+                .or(old)
+                .unwrap_or_else(|| Task::Waiting(Request::new(job.clone())));
+            known.retain(|(_, task)| matches!(task, Task::Done(Ok(_))));
+            known.push((job, task));
 
-                let weight = |task: &Task<J::Output>| {
-                    if let Task::Done(Ok(output)) = task {
-                        weigh(output)
-                    } else {
-                        0
-                    }
-                };
-                let mut total: usize = known.iter().map(|(_, task)| weight(task)).sum();
-                while total > limit && known.len() > 1 {
-                    total -= weight(&known.remove(0).1);
+            let weight = |task: &Task<J::Output>| {
+                if let Task::Done(Ok(output)) = task {
+                    weigh(output)
+                } else {
+                    0
                 }
+            };
+            let mut total: usize = known.iter().map(|(_, task)| weight(task)).sum();
+            while total > limit && known.len() > 1 {
+                total -= weight(&known.remove(0).1);
             }
-            known.last().map(|(_, task)| task.clone())
-        },
-    )
+        }
+        known.last().map(|(_, task)| task.clone())
+    })
 }
 
 /// A place at which a job stops, if it has been cancelled. Await it between pieces of slow work.

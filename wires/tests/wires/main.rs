@@ -19,4 +19,6 @@ mod rollback;
 mod seeding;
 mod tails;
 mod tasks;
+mod timers;
 mod tweens;
+mod wire_macro;

@@ -85,3 +85,10 @@ fn a_scaled_wire_is_told_its_own_step() {
     let steps = multicast((told().time_scaled(2.0).forever(), told())).trace(0.5, [()]);
     assert_eq!(steps, [Some((Time::from_secs(1.0), Time::from_secs(0.5)))]);
 }
+
+#[test]
+fn each_respawn_draws_afresh() {
+    let player = respawning((), |()| random(Random::bits));
+    let drawn = player.trace(1.0, [None, None, Some(())].map(|again| (again, ())));
+    assert!(drawn[0] == drawn[1] && drawn[1] != drawn[2]);
+}

@@ -78,9 +78,9 @@ struct Open {
 }
 
 /// Ends the event loop when the game's thread ends, even by a panic.
-struct Farewell(EventLoopProxy<()>);
+struct WakeOnDrop(EventLoopProxy<()>);
 
-impl Drop for Farewell {
+impl Drop for WakeOnDrop {
     fn drop(&mut self) {
         self.0.send_event(()).ok();
     }
@@ -102,7 +102,7 @@ impl App {
         );
         // Windows and macOS need the surface to be made on this thread.
         let screen = Screen::new(window.clone(), options.size)?;
-        let ((sender, messages), farewell) = (mpsc::channel(), Farewell(self.proxy.clone()));
+        let ((sender, messages), wake_on_drop) = (mpsc::channel(), WakeOnDrop(self.proxy.clone()));
         let copier = options.inbox.clone().map(|inbox| {
             let (window, title, messages) = (
                 Arc::downgrade(&window),
@@ -125,7 +125,7 @@ impl App {
             })
         });
         let game = thread::spawn(move || {
-            let _farewell = farewell;
+            let _wake_on_drop = wake_on_drop;
             game_thread::play(options, game, screen, messages)
         });
         let open = Open {
@@ -286,7 +286,7 @@ impl Open {
         self.send(Message::Input(Instant::now(), event));
     }
 
-    /// It fails only when the game has ended, which its farewell is about to report.
+    /// It fails only when the game has ended, which the event loop is about to be told.
     fn send(&self, message: Message) {
         self.messages.send(message).ok();
     }

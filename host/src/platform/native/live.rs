@@ -12,15 +12,15 @@ use wirework_synth::SampleRate;
 use wirework_synth::mixer::{Engine, Sound, Speaker};
 
 use super::{reload, warn};
-use crate::band::Band;
 use crate::game::Services;
+use crate::live_sound::LiveSound;
 use crate::{Frame, MusicCue, Sounds};
 
 pub struct Live {
     /// The zero of the game's clock.
     pub start: Instant,
     tasks: Tasks<ThreadPool>,
-    band: Band,
+    live_sound: LiveSound,
     changes: Receiver<(&'static str, Sound)>,
     /// The engine waits here, and the device stays shut, until there is something to play.
     unheard: Option<(Engine, Option<u32>)>,
@@ -30,11 +30,11 @@ pub struct Live {
 impl Live {
     pub fn new(sounds: Sounds, buffer: Option<u32>) -> Self {
         let (has_sounds, changes) = (!sounds.is_empty(), reload::changes(&sounds));
-        let (band, engine) = Band::new(sounds, SampleRate::default(), buffer);
+        let (live_sound, engine) = LiveSound::new(sounds, SampleRate::default(), buffer);
         let threads = ThreadPool::builder().pool_size(4).create();
         let mut live = Self {
             tasks: Tasks::new(threads.expect("threads can be started")),
-            band,
+            live_sound,
             changes,
             unheard: Some((engine, buffer)),
             speaker: None,
@@ -69,7 +69,7 @@ impl Live {
 impl Services for Live {
     fn playhead(&mut self) -> Option<Playhead> {
         let (epoch, start) = (self.speaker.as_ref()?.epoch(), self.start);
-        let mut playhead = self.band.mixer.playhead(Time::ZERO)?;
+        let mut playhead = self.live_sound.mixer.playhead(Time::ZERO)?;
         playhead.heard_at +=
             Time::from(epoch.duration_since(start)) - start.duration_since(epoch).into();
         Some(playhead)
@@ -88,27 +88,27 @@ impl Services for Live {
                 gain,
             }) => {
                 self.open_device();
-                if let Some(feeder) = self.band.mixer.play_music(music, *transport, *gain) {
+                if let Some(feeder) = self.live_sound.mixer.play_music(music, *transport, *gain) {
                     thread::spawn(move || feeder.run());
                 }
             }
-            None => self.band.mixer.stop_music(),
+            None => self.live_sound.mixer.stop_music(),
         }
         for (name, sound) in self.changes.try_iter() {
-            self.band
+            self.live_sound
                 .conductor
-                .replace(&mut self.band.mixer, name, sound);
+                .replace(&mut self.live_sound.mixer, name, sound);
         }
-        self.band.play(step, time, frame.cues());
+        self.live_sound.play(step, time, frame.cues());
     }
 
     #[cfg(feature = "rollback")]
     fn correct(&mut self, redone: &[(u64, &[crate::Cue])]) {
-        self.band.correct(redone);
+        self.live_sound.correct(redone);
     }
 
     #[cfg(feature = "inspect")]
     fn hold(&mut self) {
-        self.band.mixer.pause_music();
+        self.live_sound.mixer.pause_music();
     }
 }

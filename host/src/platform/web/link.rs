@@ -1,4 +1,4 @@
-//! What passes between the page and the booth, as bytes.
+//! What passes between the page and the renderer, as bytes.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,7 @@ use wirework::music::{Status, Transport};
 use wirework_synth::mixer::Knobs;
 
 #[derive(Serialize, Deserialize)]
-pub enum Order {
+pub enum SoundCommand {
     Cues {
         step: u64,
         time: Time,

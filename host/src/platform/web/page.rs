@@ -9,9 +9,9 @@ use wirework::glam::vec2;
 use wirework::input::Raw;
 use wirework::music::Playhead;
 
-use super::booth::Booth;
 use super::link::{decode, encode};
 use super::relay::Relay;
+use super::renderer::SoundRenderer;
 use super::store::key;
 use crate::game::{Game, closing_times};
 use crate::window::Options;
@@ -170,18 +170,18 @@ impl Page {
         self.relay.work()
     }
 
-    /// A booth for where there is no worklet.
-    pub fn booth(&self) -> Booth {
-        Booth::of(self.options.sounds.clone())
+    /// A renderer for where there is no worklet.
+    pub fn renderer(&self) -> SoundRenderer {
+        SoundRenderer::of(self.options.sounds.clone())
     }
 
-    /// What to send the booth. Call it only while that is running.
+    /// What to send the renderer. Call it only while that is running.
     pub fn orders(&mut self) -> Option<Vec<u8>> {
         let orders = self.relay.orders.replace(Vec::new())?;
         (!orders.is_empty()).then(|| encode(&orders))
     }
 
-    /// Takes the booth's reading. `shift` turns its clock into the time at which a sound is heard.
+    /// Takes the renderer's reading. `shift` turns its clock into the time at which a sound is heard.
     pub fn hear(&mut self, reading: &[u8], shift: f64) {
         let mut reading: Playhead = decode(reading);
         reading.heard_at += Time::from_secs(shift);

@@ -1,4 +1,4 @@
-//! The page's services: it runs jobs and reads music between frames, and sends the booth orders.
+//! The page's services: it runs jobs and reads music between frames, and sends the renderer orders.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -7,32 +7,25 @@ use futures::future::FutureObj;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use wirework::Time;
-use wirework::music::{Playhead, Status, Transport};
+use wirework::music::{Playhead, Status};
 use wirework::task::{Replies, Tasks};
-use wirework_synth::mixer::{Music, Tap};
+use wirework_synth::mixer::{MusicChange, NowPlaying, Tap};
 
-use super::link::{Order, SentCue};
+use super::link::{SentCue, SoundCommand};
 use crate::game::Services;
 use crate::{Cue, Frame, MusicCue};
 
-/// The booth has this much music in hand, so a stall that is shorter is not heard.
+/// The renderer has this much music in hand, so a stall that is shorter is not heard.
 const LEAD: Time = Time::from_ticks(2 * Time::TICKS_PER_SECOND);
 
 pub struct Relay {
-    /// Until the booth runs, there are no orders: they would all be played at once.
-    pub orders: Option<Vec<Order>>,
+    /// Until the renderer runs, there are no orders: they would all be played at once.
+    pub orders: Option<Vec<SoundCommand>>,
     /// It is timed by the game's clock.
     pub reading: Option<Playhead>,
     jobs: Jobs,
     tasks: Tasks<Jobs>,
-    playing: Option<Playing>,
-    serial: u64,
-}
-
-struct Playing {
-    music: Music,
-    transport: Transport,
-    gain: f32,
+    playing: NowPlaying,
     /// Until the music has run out.
     tap: Option<Tap>,
     sent_up_to: Time,
@@ -55,8 +48,9 @@ impl Relay {
             reading: None,
             tasks: Tasks::new(jobs.clone()),
             jobs,
-            playing: None,
-            serial: 0,
+            playing: NowPlaying::default(),
+            tap: None,
+            sent_up_to: Time::ZERO,
         }
     }
 
@@ -73,16 +67,13 @@ impl Relay {
 
     fn read_music(&mut self) -> Option<()> {
         let reached = self.playhead()?.music.end;
-        let (playing, orders) = (self.playing.as_mut()?, self.orders.as_mut()?);
-        let tap = playing
-            .tap
-            .as_mut()
-            .filter(|_| playing.sent_up_to < reached.max(Time::ZERO) + LEAD)?;
+        let ((music, ..), orders) = (self.playing.get()?, self.orders.as_mut()?);
+        let is_short = self.sent_up_to < reached.max(Time::ZERO) + LEAD;
         let mut frames = Vec::new();
-        let status = tap.read(&mut frames);
-        playing.tap.take_if(|_| status != Status::Playing);
-        playing.sent_up_to += Time::from_secs(frames.len() as f64 / f64::from(playing.music.hz()));
-        orders.push(Order::Frames(
+        let status = self.tap.as_mut().filter(|_| is_short)?.read(&mut frames);
+        self.tap.take_if(|_| status != Status::Playing);
+        self.sent_up_to += Time::from_secs(frames.len() as f64 / f64::from(music.hz()));
+        orders.push(SoundCommand::Frames(
             frames
                 .iter()
                 .map(|frame| [frame.left, frame.right])
@@ -102,52 +93,28 @@ impl Relay {
             gain,
         }) = wanted.cloned()
         else {
-            return orders.extend(self.playing.take().map(|_| Order::Music(None)));
+            self.tap = None;
+            return orders.extend(self.playing.stop().then_some(SoundCommand::Music(None)));
         };
-        let (hz, take) = (music.hz(), |transport: Transport| {
-            (transport.take, transport.from)
-        });
-        match self
-            .playing
-            .as_mut()
-            .filter(|old| old.music == music && take(old.transport) == take(transport))
-        {
-            Some(old) if (old.transport, old.gain) == (transport, gain) => return,
-            Some(old) => (old.transport, old.gain) = (transport, gain),
-            None => {
-                self.serial += 1;
-                let (tap, sent_up_to) = (
-                    Some(Tap::new(&music, transport.from)),
-                    transport.from.max(Time::ZERO),
-                );
-                self.playing = Some(Playing {
-                    music,
-                    transport,
-                    gain,
-                    tap,
-                    sent_up_to,
-                });
-            }
+        let Some(change) = self.playing.play(&music, transport, gain) else {
+            return;
+        };
+        if change == MusicChange::Start {
+            self.tap = Some(Tap::new(&music, transport.from));
+            self.sent_up_to = transport.from.max(Time::ZERO);
         }
-        orders.push(Order::Music(Some((
-            hz,
-            transport.with_take(self.serial),
-            gain,
-        ))));
+        let transport = transport.with_take(self.playing.serial());
+        orders.push(SoundCommand::Music(Some((music.hz(), transport, gain))));
     }
 }
 
 impl Services for Relay {
     fn playhead(&mut self) -> Option<Playhead> {
-        let Playing {
-            music, transport, ..
-        } = self.playing.as_ref()?;
-        let playhead = match self.reading.clone() {
-            Some(reading) if reading.take == self.serial => reading.with_take(transport.take),
-            old => Playhead::waiting(transport, Time::ZERO)
-                .with_audible(old.is_none_or(|old| old.audible)),
-        };
-        Some(playhead.with_damage(music.damage()))
+        let now = self
+            .reading
+            .as_ref()
+            .map_or(Time::ZERO, |reading| reading.now);
+        self.playing.playhead(self.reading.clone(), now)
     }
 
     fn replies(&mut self) -> Replies {
@@ -169,7 +136,7 @@ impl Services for Relay {
             levels: (levels.gain, levels.pan, levels.knobs),
         };
         if let Some(orders) = &mut self.orders {
-            orders.push(Order::Cues {
+            orders.push(SoundCommand::Cues {
                 step,
                 time,
                 cues: frame.cues().iter().map(sent).collect(),
@@ -179,17 +146,11 @@ impl Services for Relay {
 
     #[cfg(feature = "inspect")]
     fn hold(&mut self) {
-        if let Some(Playing {
-            music,
-            transport,
-            gain,
-            ..
-        }) = &self.playing
-        {
+        if let Some((music, transport, gain)) = self.playing.get().cloned() {
             self.play_music(Some(&MusicCue {
-                music: music.clone(),
+                music,
                 transport: transport.with_paused(true),
-                gain: *gain,
+                gain,
             }));
         }
     }

@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::vec;
 
 use wirework::{BoxWire, Time};
@@ -6,10 +7,33 @@ use super::value::Width;
 use super::{Builder, Built, Signal, Value, no_value};
 use crate::param::Control;
 use crate::patch::error::{Fault, Result};
+use crate::patch::signature::{Lasts, Signature};
 use crate::patch::syntax::{Call, Expr, Span};
-use crate::patch::table::{self, Lasts};
 use crate::sample::{Decoder, MOST_SAMPLES};
 use crate::{Sample, SampleError, Score, Stereo};
+
+/// An entry of the table, which builds a call whose input is `I`.
+pub type Build<I> = fn(&mut Arguments<'_, '_, I>) -> Result<Value<I>>;
+
+type Lookup<I> = fn(&Signature) -> Build<I>;
+
+/// Finds entries, for each kind of input.
+pub struct Table(
+    pub Lookup<()>,
+    pub Lookup<f64>,
+    pub Lookup<f32>,
+    pub Lookup<Stereo>,
+);
+
+impl Table {
+    fn entry<I: Signal>(&self, signature: &Signature) -> Build<I> {
+        let lookups: [&dyn Any; 4] = [&self.0, &self.1, &self.2, &self.3];
+        let lookup = lookups
+            .into_iter()
+            .find_map(|lookup| lookup.downcast_ref::<Lookup<I>>());
+        lookup.expect("those are all the kinds of signal")(signature)
+    }
+}
 
 /// The arguments of a call whose input is `I`, which its entry in the table takes in order.
 /// A method's receiver comes first.
@@ -49,7 +73,7 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
             lasts_at_least: Time::ZERO,
             receiver_memory,
         };
-        let value = table::builder(call.signature)(&mut arguments)?;
+        let value = arguments.builder.table.entry(call.signature)(&mut arguments)?;
         Ok((value, arguments.lasts()))
     }
 

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use wirework::Time;
 
 use super::{Builder, Built, Signal, Value};
-use crate::patch::Patch;
 use crate::patch::error::{Fault, Result};
+use crate::patch::limits::MAX_DEPTH;
 use crate::patch::syntax::{Expr, Kind, Span};
 
 /// The arguments of the calls that a place is inside.
@@ -113,7 +113,7 @@ impl<'a> Builder<'a> {
     /// What is at the end of a trail of names and parameters.
     fn meaning(&self, expr: &'a Expr) -> Result<Argument<'a>> {
         let mut found = Argument::Written(expr, self.scope.clone());
-        for _ in 0..Patch::MAX_DEPTH {
+        for _ in 0..MAX_DEPTH {
             found = match &found {
                 Argument::Written(
                     Expr {

@@ -9,7 +9,7 @@ const SPARE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 200);
 const MOST_AHEAD: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 8);
 
 /// Live sound. Steps come in bunches, so each is played a little ahead, at its own exact time.
-pub struct Band {
+pub struct LiveSound {
     pub conductor: Conductor,
     pub mixer: Mixer,
     /// The mixer's time less the game's.
@@ -20,18 +20,18 @@ pub struct Band {
     latest: Time,
 }
 
-impl Band {
+impl LiveSound {
     /// `buffer` is the device's, in frames, if it is not small.
     pub fn new(sounds: Sounds, rate: SampleRate, buffer: Option<u32>) -> (Self, Engine) {
         let (mixer, engine) = Mixer::new(rate, VOICES);
-        let band = Self {
+        let live_sound = Self {
             conductor: Conductor::new(sounds),
             mixer,
             offset: Time::ZERO,
             most_ahead: MOST_AHEAD + Time::from_secs(f64::from(buffer.unwrap_or(0)) / 44_100.0),
             latest: Time::ZERO,
         };
-        (band, engine)
+        (live_sound, engine)
     }
 
     /// Plays the cues of a step that ends at `time`.

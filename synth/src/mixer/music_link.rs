@@ -5,33 +5,32 @@ use wirework::Time;
 use wirework::music::{Playhead, Transport};
 
 use super::stream::Stream;
-use super::{Feeder, Music};
+use super::{Feeder, Music, MusicChange, NowPlaying};
 use crate::Stereo;
 
 const CAPACITY: usize = 256;
 
 #[derive(Debug)]
-enum Order {
+enum MusicCommand {
     Change(Option<Box<Stream>>),
     Pace(f64, f32),
 }
 
 /// The mixer's end.
 #[derive(Debug)]
-pub struct Remote {
-    orders: Producer<Order>,
+pub struct MusicSender {
+    orders: Producer<MusicCommand>,
     /// Streams come back here to be freed.
     finished: Consumer<Box<Stream>>,
     /// In these, `take` is the stream's serial number.
     readings: Consumer<Playhead>,
     latest: Option<Playhead>,
-    playing: Option<(Music, Transport, f32)>,
-    serial: u64,
+    playing: NowPlaying,
 }
 
 /// The engine's end.
-pub struct Deck {
-    orders: Consumer<Order>,
+pub struct MusicPlayer {
+    orders: Consumer<MusicCommand>,
     finished: Producer<Box<Stream>>,
     readings: Producer<Playhead>,
     stream: Option<Box<Stream>>,
@@ -40,20 +39,19 @@ pub struct Deck {
     began: (Time, Time),
 }
 
-pub fn deck() -> (Remote, Deck) {
+pub fn music_link() -> (MusicSender, MusicPlayer) {
     let (orders, incoming) = RingBuffer::new(CAPACITY);
     // Room for every stream that can be out at once.
     let (outgoing, finished) = RingBuffer::new(2 * CAPACITY);
     let (published, readings) = RingBuffer::new(4 * CAPACITY);
-    let remote = Remote {
+    let sender = MusicSender {
         orders,
         finished,
         readings,
         latest: None,
-        playing: None,
-        serial: 0,
+        playing: NowPlaying::default(),
     };
-    let deck = Deck {
+    let player = MusicPlayer {
         orders: incoming,
         finished: outgoing,
         readings: published,
@@ -61,58 +59,45 @@ pub fn deck() -> (Remote, Deck) {
         fading: None,
         began: Default::default(),
     };
-    (remote, deck)
+    (sender, player)
 }
 
-impl Remote {
+impl MusicSender {
     pub fn play(&mut self, music: &Music, transport: Transport, gain: f32) -> Option<Feeder> {
         let gain = if gain.is_finite() { gain } else { 0.0 };
-        let same_take = |(old, was, _): &&(Music, Transport, f32)| {
-            old == music && (was.take, was.from) == (transport.take, transport.from)
-        };
-        let (order, feeder) = match self.playing.as_ref().filter(same_take) {
-            Some((_, was, level)) if (was.speed(), *level) == (transport.speed(), gain) => {
-                return None;
-            }
-            Some(_) => (Order::Pace(transport.speed(), gain), None),
-            None => {
-                self.serial += 1;
-                let (stream, feeder) = Stream::new(music, self.serial, transport, gain);
-                (Order::Change(Some(stream)), Some(feeder))
+        // It is noted only once it is sent, so that a full queue means another try.
+        let mut playing = self.playing.clone();
+        let (order, feeder) = match playing.play(music, transport, gain)? {
+            MusicChange::Pace => (MusicCommand::Pace(transport.speed(), gain), None),
+            MusicChange::Start => {
+                let (stream, feeder) = Stream::new(music, playing.serial(), transport, gain);
+                (MusicCommand::Change(Some(stream)), Some(feeder))
             }
         };
         self.send(order)?;
-        self.playing = Some((music.clone(), transport, gain));
+        self.playing = playing;
         feeder
     }
 
     pub fn pause(&mut self) {
-        if let Some((music, transport, gain)) = self.playing.clone() {
+        if let Some((music, transport, gain)) = self.playing.get().cloned() {
             self.play(&music, transport.with_paused(true), gain);
         }
     }
 
     pub fn stop(&mut self) {
-        if self.playing.is_some() && self.send(Order::Change(None)).is_some() {
-            self.playing = None;
+        if self.playing.get().is_some() && self.send(MusicCommand::Change(None)).is_some() {
+            self.playing.stop();
         }
         self.collect();
     }
 
     pub fn playhead(&mut self, now: Time) -> Option<Playhead> {
         self.collect();
-        let (music, transport, _) = self.playing.as_ref()?;
-        let playhead = match self.latest.clone() {
-            Some(latest) if latest.take == self.serial => {
-                latest.with_now(now).with_take(transport.take)
-            }
-            latest => Playhead::waiting(transport, now)
-                .with_audible(latest.is_none_or(|latest| latest.audible)),
-        };
-        Some(playhead.with_damage(music.damage()))
+        self.playing.playhead(self.latest.clone(), now)
     }
 
-    fn send(&mut self, order: Order) -> Option<()> {
+    fn send(&mut self, order: MusicCommand) -> Option<()> {
         self.collect();
         self.orders.push(order).ok()
     }
@@ -125,16 +110,16 @@ impl Remote {
     }
 }
 
-impl Deck {
+impl MusicPlayer {
     /// Takes its orders. `now` is how much sound has been made.
     pub fn obey(&mut self, now: Time) {
         while let Ok(order) = self.orders.pop() {
             match order {
-                Order::Pace(speed, gain) => self
+                MusicCommand::Pace(speed, gain) => self
                     .stream
                     .iter_mut()
                     .for_each(|stream| stream.pace(speed, gain)),
-                Order::Change(next) => {
+                MusicCommand::Change(next) => {
                     self.began = (now, next.as_ref().map_or(Time::ZERO, |next| next.position));
                     if let Some(mut old) = std::mem::replace(&mut self.stream, next) {
                         old.pace(0.0, 0.0);

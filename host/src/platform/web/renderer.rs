@@ -7,17 +7,17 @@ use wirework::Time;
 use wirework_synth::mixer::{Engine, Feeder, Levels, Music};
 use wirework_synth::{SampleRate, Stereo};
 
-use super::link::{Order, SentCue, decode, encode};
+use super::link::{SentCue, SoundCommand, decode, encode};
 use super::page::take_game;
-use crate::band::Band;
+use crate::live_sound::LiveSound;
 use crate::{Cue, Sounds};
 
 /// The frames in each of a worklet's calls.
 const QUANTUM: usize = 128;
 
 #[wasm_bindgen]
-pub struct Booth {
-    band: Band,
+pub struct SoundRenderer {
+    live_sound: LiveSound,
     engine: Engine,
     /// With its take.
     music: Option<(u64, Music)>,
@@ -27,7 +27,7 @@ pub struct Booth {
 }
 
 #[wasm_bindgen]
-impl Booth {
+impl SoundRenderer {
     /// Takes the sounds of the game that `main` has just left. It plays at 48 kHz.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
@@ -35,9 +35,9 @@ impl Booth {
     }
 
     pub(super) fn of(sounds: Sounds) -> Self {
-        let (band, engine) = Band::new(sounds, SampleRate::default(), None);
+        let (live_sound, engine) = LiveSound::new(sounds, SampleRate::default(), None);
         Self {
-            band,
+            live_sound,
             engine,
             music: None,
             feeder: None,
@@ -47,25 +47,25 @@ impl Booth {
     }
 
     pub fn obey(&mut self, orders: &[u8]) {
-        for order in decode::<Vec<Order>>(orders) {
+        for order in decode::<Vec<SoundCommand>>(orders) {
             match order {
-                Order::Cues { step, time, cues } => {
+                SoundCommand::Cues { step, time, cues } => {
                     let cues: Vec<_> = cues.into_iter().map(|cue| self.cue(cue)).collect();
-                    self.band.play(step, time, &cues);
+                    self.live_sound.play(step, time, &cues);
                 }
-                Order::Music(None) => self.band.mixer.stop_music(),
-                Order::Music(Some((hz, transport, gain))) => {
+                SoundCommand::Music(None) => self.live_sound.mixer.stop_music(),
+                SoundCommand::Music(Some((hz, transport, gain))) => {
                     self.music.take_if(|(take, _)| *take != transport.take);
                     let (_, music) = self
                         .music
                         .get_or_insert_with(|| (transport.take, Music::relayed(hz)));
                     self.feeder = self
-                        .band
+                        .live_sound
                         .mixer
                         .play_music(music, transport, gain)
                         .or(self.feeder.take());
                 }
-                Order::Frames(frames, status) => {
+                SoundCommand::Frames(frames, status) => {
                     if let Some(feeder) = &mut self.feeder {
                         feeder.give(
                             frames
@@ -97,7 +97,11 @@ impl Booth {
     /// Where the music is, if the frames since the last reading began at this time.
     pub fn reading(&mut self, began: f64, audible: bool) -> Option<Vec<u8>> {
         self.engine.publish(Time::from_secs(began), audible);
-        self.band.mixer.playhead(Time::ZERO).as_ref().map(encode)
+        self.live_sound
+            .mixer
+            .playhead(Time::ZERO)
+            .as_ref()
+            .map(encode)
     }
 
     fn cue(

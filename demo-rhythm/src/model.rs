@@ -1,0 +1,22 @@
+//! What the screens know, and hand to `look` to be drawn.
+
+mod context;
+mod cursor;
+mod pause;
+mod pick;
+mod results;
+mod take;
+
+pub use context::{Context, leaves, pressed};
+pub use cursor::Cursor;
+pub use pause::{Pause, pause};
+pub use pick::Pick;
+pub use results::{Offsets, Results};
+pub use take::{Style, Take};
+
+/// What the player taps along with. The other is left out, so that it cannot lead them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sense {
+    Hearing,
+    Sight,
+}

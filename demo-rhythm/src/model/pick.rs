@@ -1,0 +1,21 @@
+use std::sync::Arc;
+
+use crate::songs::{Entry, Loaded, Offer};
+
+/// A chart that the player has chosen.
+#[derive(Clone, PartialEq)]
+pub struct Pick {
+    pub entry: Arc<Entry>,
+    pub chart: Offer,
+}
+
+impl Pick {
+    pub fn mode<'l>(&self, loaded: &'l Loaded) -> Result<&'l wirework_rhythm::Mode, &'static str> {
+        Ok(&loaded
+            .song
+            .charts
+            .get(self.chart.index)
+            .ok_or("That chart is no longer in its file.")?
+            .mode)
+    }
+}

@@ -1,0 +1,36 @@
+use std::sync::Arc;
+
+use wirework_rhythm::{Recording, Tally};
+
+use super::take::Take;
+use crate::keys::Layout;
+
+/// How many hits fell in each 10 ms, from 135 early to 135 late.
+pub type Offsets = [u32; 27];
+
+/// Fewer hits than this say little about the offset.
+const ENOUGH: u32 = 10;
+
+/// How a play went.
+pub struct Results {
+    pub take: Arc<Take>,
+    pub tally: Tally,
+    pub offsets: Offsets,
+    /// Its replay, if it was for a score; and the best result before it.
+    pub recording: Option<Arc<Recording>>,
+    pub beaten: Option<Tally>,
+}
+
+impl Results {
+    /// The song's offset that would have centred the hits, in milliseconds.
+    pub fn suggested_offset(&self) -> Option<i32> {
+        let (take, counts) = (&self.take, self.tally.counts);
+        let is_timed = take.pick.chart.layout != Layout::Catch
+            && !take.is_watched()
+            && counts.perfect + counts.great + counts.good >= ENOUGH;
+        is_timed.then(|| {
+            take.settings.song_offset_ms(&take.pick.entry.key())
+                + (self.tally.mean_offset().as_secs() * 1000.0).round() as i32
+        })
+    }
+}
