@@ -117,8 +117,8 @@ where
         let mut events = Events::new();
         let wires = part!(wires);
         for wire in wires {
-            for event in wire.step(dt, input.clone()).into_iter().flatten() {
-                events.push(event);
+            if let Some(found) = wire.step(dt, input.clone()) {
+                found.into_iter().for_each(|event| events.push(event));
             }
         }
         Some(events)

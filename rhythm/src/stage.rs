@@ -13,7 +13,7 @@ use wirework::prelude::*;
 
 use self::act::{Act, act};
 use self::cue::{Timing, cues};
-use self::direction::Direction;
+use self::direction::{Changes, Direction};
 use self::log::Log;
 use crate::seeded::unseeded;
 use crate::{Calibration, Heard, PlayState, Press, Ruleset, song_clock};
@@ -63,7 +63,11 @@ impl<R: Ruleset> Stage<R> {
 pub fn stage<R: Ruleset>() -> Wire![Controls<R> => Stage<R>] {
     wire!(|controls: Controls<R>| {
         let direction = part!(Direction::default());
-        let (next_act, sought) = direction.obey(controls.orders);
+        let Changes {
+            next,
+            sought,
+            began,
+        } = direction.obey(controls.orders);
         let transport = direction.transport;
         let heard = step!(song_clock(), (transport, controls.playhead))?;
 
@@ -82,9 +86,14 @@ pub fn stage<R: Ruleset>() -> Wire![Controls<R> => Stage<R>] {
         let cue = step!(cues(), (timing, controls.presses))?;
         let scene = step!(
             unseeded(respawning(Act::Rest(Phase::Idle), act)),
-            (next_act, cue)
+            (next, cue)
         )?;
 
+        // A play's presses can still be read after it is stopped.
+        let log = state!(Log::default());
+        if let Some(latest) = scene.log.or(began.then(Log::default)) {
+            *log = latest;
+        }
         let is_at_rest = matches!(scene.phase, Phase::Idle | Phase::Loading | Phase::Error(_));
         direction.transport.paused |= scene.phase == Phase::Failed;
         Some(Stage {
@@ -93,11 +102,7 @@ pub fn stage<R: Ruleset>() -> Wire![Controls<R> => Stage<R>] {
             heard,
             play: scene.play,
             calibration: scene.calibration,
-            // A play's presses can still be read after it is stopped.
-            log: step!(
-                identity().filter_map(|log| log).hold(Log::default()),
-                scene.log
-            )?,
+            log: log.clone(),
         })
     })
 }

@@ -146,7 +146,7 @@ fn stored_files_of_version_1_open_whole() {
         "|+12 ms",
         "|-8 ms",
         "|1024 frames",
-        "|z x Comma Period",
+        "|Z X Comma Period",
     ]);
     rig.tap("Escape");
     rig.search("drill");

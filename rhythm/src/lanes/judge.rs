@@ -143,6 +143,8 @@ fn tail_after(rules: &Lanes, head: Event) -> Option<Tail> {
 pub fn mines(rules: &Lanes) -> Wire![Happening => Events; use<>] {
     let mines_of = |(lane, notes): (u8, &Lane)| {
         let passed = is_down(lane).with_input() >> in_turn(notes.mines.clone(), mine);
+        // On most steps none passes, and then there is no list to go through.
+        let passed = passed.unless(|blasts| blasts.is_empty());
         passed.map(|blasts| blasts.into_iter().flatten())
     };
     let lanes = (0..).zip(rules.lanes.iter());

@@ -48,7 +48,7 @@ pub struct Scene<R: Ruleset> {
     pub phase: Phase,
     pub play: Option<PlayState<R>>,
     pub calibration: Option<Calibration>,
-    /// A rest has none of its own.
+    /// A play's presses, on the steps that change them.
     pub log: Option<Log>,
 }
 
@@ -72,10 +72,8 @@ pub fn act<R: Ruleset>(act: Act<R>) -> BoxWire<Cue, Scene<R>> {
 }
 
 fn calibrating<R: Ruleset>(bpm: Bpm) -> Wire![Cue => Scene<R>] {
-    let log = Log::default();
-    (keyboard(None) >> calibration(bpm)).map(move |found| Scene {
+    (keyboard(None) >> calibration(bpm)).map(|found| Scene {
         calibration: Some(found),
-        log: Some(log.clone()),
         ..Scene::of(Phase::Calibrating)
     })
 }
@@ -115,7 +113,7 @@ fn playing<R: Ruleset>(
         let phase = step!(respawning((), |()| phase()), standing)?;
         Some(Scene {
             play: Some(play),
-            log: Some(log.clone()),
+            log: (sought || !moment.presses.is_empty()).then(|| log.clone()),
             ..Scene::of(phase)
         })
     })

@@ -16,12 +16,22 @@ pub struct Direction {
     seeds: Setup,
 }
 
+/// What a step's orders did.
+pub struct Changes<R: Ruleset> {
+    /// The act to switch to.
+    pub next: Option<Act<R>>,
+    /// Whether they moved the music.
+    pub sought: bool,
+    /// Whether they began a play or a calibration, even one that a later order stopped.
+    pub began: bool,
+}
+
 impl Direction {
-    /// Gives the act that these orders begin, if any, and whether they moved the music.
-    pub fn obey<R: Ruleset>(&mut self, orders: Vec<Order<R>>) -> (Option<Act<R>>, bool) {
-        let (mut next, mut sought) = (None, false);
+    pub fn obey<R: Ruleset>(&mut self, orders: Vec<Order<R>>) -> Changes<R> {
+        let (mut next, mut sought, mut began) = (None, false, false);
         for order in orders {
             let mut from = None;
+            began |= matches!(order, Order::Play(..) | Order::Calibrate(_));
             match order {
                 Order::Stop => next = Some(Act::Rest(Phase::Idle)),
                 Order::Load => next = Some(Act::Rest(Phase::Loading)),
@@ -49,7 +59,11 @@ impl Direction {
         if let Some(act) = &next {
             self.is_calibrating = matches!(act, Act::Calibrate(_));
         }
-        (next, sought)
+        Changes {
+            next,
+            sought,
+            began,
+        }
     }
 }
 
