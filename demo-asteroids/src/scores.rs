@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wirework::prelude::*;
-use wirework::task::{Job, Replies, Request, Task, TaskError};
+use wirework::task::{Job, JobQueue, Replies, Request, TaskError};
 use wirework_host::files;
 
 use crate::rules::{Scene, Screen, Tally};
@@ -43,27 +43,23 @@ pub struct Board {
 
 /// Reads the scores at the start, and adds one at the end of each game.
 pub fn board(file: Option<PathBuf>) -> Wire![(Scene, Replies) => Board] {
-    let update = move |entry| {
-        let job = Update {
-            file: file.clone(),
-            entry,
-        };
-        on(|(_, replies): &(Scene, Replies)| replies.clone()) >> ask(job)
+    let update = move |entry| Update {
+        file: file.clone(),
+        entry,
     };
-    let ended = becomes(|(scene, _): &(Scene, Replies)| scene.screen == Screen::GameOver);
-    let task =
-        update(None).switch(ended.map(move |(scene, _)| update(Some(scene.world.tally.into()))));
-    task >> scan(Board::default(), |known, task: Task<Board>| match task {
-        Task::Waiting(request) => Board {
-            request: Some(request),
-            ..known
-        },
-        Task::Done(Ok(board)) => board,
-        Task::Done(Err(error)) => Board {
-            notice: Some(error.to_string().into()),
-            request: None,
-            ..known
-        },
+    let ended = becomes(|scene: &Scene| scene.screen == Screen::GameOver);
+    wire!(|(scene, replies): (Scene, Replies)| {
+        let board = state!(Board::default());
+        let updates = state!(JobQueue::from([update(None)]));
+        match updates.finish(&replies) {
+            Some((_, Ok(updated))) => *board = updated,
+            Some((_, Err(error))) => board.notice = Some(error.to_string().into()),
+            None => {}
+        }
+        let entry = step!(ended, scene).map(|scene| scene.world.tally.into());
+        updates.extend(entry.map(|entry| update(Some(entry))));
+        board.request = updates.request().cloned();
+        Some(board.clone())
     })
 }
 

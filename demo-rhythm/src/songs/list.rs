@@ -224,13 +224,13 @@ pub fn list(folder: PathBuf) -> Wire![KeyInput => Listed] {
         request: Some(Request::new(Scan::BuiltIn)),
         ..Listed::default()
     };
-    let scanned = scan(
+    scan_mut(
         (first, Some(Scan::BuiltIn)),
-        move |(mut listed, job), keys: KeyInput| {
+        move |(listed, job), keys: KeyInput| {
             listed.changes += u32::from(keys.files_changed());
-            if let Some(running) = &job {
+            if let Some(running) = job {
                 let Some(reply) = keys.replies().to(running) else {
-                    return (listed, job);
+                    return listed.clone();
                 };
                 let (read, files) =
                     reply.unwrap_or_else(|error| (vec![Err(error.to_string())], None));
@@ -241,10 +241,9 @@ pub fn list(folder: PathBuf) -> Wire![KeyInput => Listed] {
                     Scan::BuiltIn => {}
                 }
             }
-            let next = listed.next_job(&folder);
-            listed.request = next.clone().map(Request::new);
-            (listed, next)
+            *job = listed.next_job(&folder);
+            listed.request = job.clone().map(Request::new);
+            listed.clone()
         },
-    );
-    scanned.map(|(listed, _)| listed)
+    )
 }

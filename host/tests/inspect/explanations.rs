@@ -120,7 +120,7 @@ fn the_question_mark_that_ended_a_step_is_named_and_so_is_its_part() {
     let line = line!() + 3;
     let game = wire!(|()| {
         step!(never::<(), ()>(), ());
-        let life = step!(lasting(1.0), ())?;
+        let life = step!(lasting(1.0), 3)?;
         Some(life)
     });
     let why = game.explain(1.0, [(); 2]);

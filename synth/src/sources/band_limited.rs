@@ -174,6 +174,8 @@ impl<W: Shape> BandLimited<W> {
         };
         let residual = self.residual(dt);
         for &(size, edge) in W::EDGES {
+            // A corner's size is per cycle, and its residual per sample. A jump that is met
+            // backwards goes the other way.
             let size = size
                 * if W::CORNERS {
                     speed.get() as f32 / CYCLE
@@ -189,6 +191,7 @@ impl<W: Shape> BandLimited<W> {
                 0,
             );
             loop {
+                // The phase wraps, so `!past` is how much of the cycle is left before the edge.
                 let wait = !past / speed;
                 if wait as usize >= samples.len() + TAPS - 1 - end {
                     break;

@@ -113,6 +113,8 @@ fn run_square<S: Simd>(
     square: &mut Square,
     groups: usize,
 ) {
+    // First, each group's response from rest. Turned on its side, a row holds one position of
+    // every group, so one vector step moves all sixteen on by a sample.
     let Aligned(lanes) = &mut Aligned(Square::default());
     transpose(simd, square, lanes);
     let mut forced = [f32x16::splat(simd, 0.0); 2];
@@ -122,6 +124,7 @@ fn run_square<S: Simd>(
         coefficients.step(&mut forced, inputs).store_array(samples);
     }
 
+    // Then the state in which each group begins. Only this part must go in order.
     let forced = [forced[0].to_array(), forced[1].to_array()];
     let (mut starts, mut state) = ([[0.0; SIDE]; 2], *start);
     for group in 0..groups.min(SIDE) {
@@ -134,6 +137,7 @@ fn run_square<S: Simd>(
     }
     *start = state;
 
+    // Last, what that state adds to each sample. The brackets are as in `step`, for the same bits.
     let band = f32x16::load_array_ref(simd, &starts[0]);
     let low = f32x16::load_array_ref(simd, &starts[1]);
     for (position, samples) in lanes.iter_mut().enumerate() {
