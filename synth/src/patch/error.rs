@@ -117,7 +117,7 @@ pub enum PatchFileError {
         /// What the system said.
         cause: io::Error,
     },
-    /// The file is over [`MAX_FILE_SIZE`].
+    /// The file is over [`Patch::MAX_FILE_SIZE`](crate::Patch::MAX_FILE_SIZE).
     #[error("{path:?} is too large: a patch may be up to {} MiB", MAX_FILE_SIZE >> 20)]
     TooLarge {
         /// The file.
