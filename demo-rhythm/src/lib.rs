@@ -1,6 +1,6 @@
 //! A rhythm game, as one wire from keys to frames.
 //!
-//! `screens` is the game. `look` draws what `model` and `effects` hold. `songs` finds and loads
+//! `screens` is the game. `look` draws what `effects` and `model` hold. `songs` finds and loads
 //! music, and [`store`] keeps settings and scores; those two only ask for jobs, and read the replies.
 //! Each of these uses only those that follow it.
 

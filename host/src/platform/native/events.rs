@@ -46,6 +46,7 @@ pub fn run(options: Options, game: Box<dyn Game>) -> Outcome {
         play: Some((options, game)),
         open: None,
         outcome: Ok(()),
+        is_destroyed: false,
     };
     event_loop
         .run_app(&mut app)
@@ -64,6 +65,8 @@ struct App {
     play: Option<Play>,
     open: Option<Open>,
     outcome: Outcome,
+    /// Whether another program took the window away.
+    is_destroyed: bool,
 }
 
 struct Open {
@@ -159,7 +162,11 @@ impl ApplicationHandler for App {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match (&mut self.open, event) {
-            (_, WindowEvent::CloseRequested | WindowEvent::Destroyed) => event_loop.exit(),
+            (_, WindowEvent::CloseRequested) => event_loop.exit(),
+            (_, WindowEvent::Destroyed) => {
+                self.is_destroyed = true;
+                event_loop.exit();
+            }
             (Some(open), event) => open.forward(event),
             (None, _) => {}
         }
@@ -183,9 +190,12 @@ impl ApplicationHandler for App {
         }) = self.open.take()
         {
             messages.send(Message::Closed).ok();
-            self.outcome = game
-                .join()
-                .unwrap_or_else(|cause| panic::resume_unwind(cause));
+            self.outcome = match game.join() {
+                // The frame that was being drawn had nowhere to go.
+                Ok(Err(WindowError::Graphics(_))) if self.is_destroyed => Ok(()),
+                Ok(outcome) => outcome,
+                Err(cause) => panic::resume_unwind(cause),
+            };
         }
     }
 }
