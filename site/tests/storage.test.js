@@ -16,6 +16,16 @@ async function ready(page) {
   await settled(page);
 }
 
+/**
+ * It waits for the screen, since a stalled page would give the next key to the song list.
+ * @param {Page} page
+ */
+async function openSettings(page) {
+  const list = await picture(page);
+  await press(page, "F1");
+  await eventually(async () => await picture(page) !== list);
+}
+
 /** @param {Page} page */
 async function scrollSpeed(page) {
   return JSON.parse(await stored(page, "settings") ?? "{}").dials?.scroll_speed_percent;
@@ -54,7 +64,8 @@ test("what the release kept in local storage is opened, and moves to the databas
   await page.goto("/rhythm/");
   await ready(page);
   assert.equal(await stored(page, "settings"), file);
-  await press(page, "F1", "ArrowRight");
+  await openSettings(page);
+  await press(page, "ArrowRight");
   await eventually(async () => await scrollSpeed(page) === 160);
 });
 
@@ -64,10 +75,12 @@ test("two tabs lose none of each other's changes, even as one closes", async (t)
   const second = await first.context().newPage();
   await second.goto("/rhythm/");
   await ready(second);
-  await press(first, "F1", "ArrowRight");
+  await openSettings(first);
+  await press(first, "ArrowRight");
   await eventually(async () => await scrollSpeed(first) === 110);
 
-  await press(second, "F1", "ArrowDown");
+  await openSettings(second);
+  await press(second, "ArrowDown");
   await settled(second);
   // No frame comes between the key and the end of the page.
   await second.evaluate(() => addEventListener("pagehide", () => {
@@ -83,7 +96,8 @@ test("a full disk says so, keeps what was saved, and saves the rest later", asyn
   const tools = await page.context().newCDPSession(page);
   const origin = new URL(page.url()).origin;
   await ready(page);
-  await press(page, "F1", "ArrowRight");
+  await openSettings(page);
+  await press(page, "ArrowRight");
   await eventually(async () => await scrollSpeed(page) === 110);
 
   await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });

@@ -125,7 +125,7 @@ fn the_question_mark_that_ended_a_step_is_named_and_so_is_its_part() {
     });
     let why = game.explain(1.0, [(); 2]);
     assert!(
-        why.contains(&format!("`?` at explanations.rs:{line}")),
+        why.contains(&format!("`?` on explanations.rs:{line}")),
         "{why}"
     );
     assert!(
