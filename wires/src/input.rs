@@ -1,12 +1,14 @@
 //! What a game is told on each step, in terms of its own actions.
 
 mod queue;
+mod touch;
 
 use std::sync::Arc;
 
 pub use queue::{InputQueue, Raw};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+pub use touch::{Control, Phase, Touch, on_screen};
 
 use crate::Time;
 use crate::glam::Vec2;
@@ -24,7 +26,8 @@ use crate::task::Replies;
 /// let falling = jumping.then_holding(["left"]);
 /// assert!(falling.released("jump") && falling.held("left") && !falling.pressed("left"));
 /// ```
-// Replays store this by position, so a new field must be skipped by serde.
+// Replays store this by position, so a new field must be skipped by serde. That is why sticks and
+// fingers are events, which are repeated on each step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Input<A> {
     /// At the end of the step.
@@ -56,6 +59,30 @@ pub enum Event<A> {
     FocusLost,
     /// The player has added files, as by dropping them on a page.
     FilesChanged,
+    /// A stick or a trigger has an action this far on, from 0 to 1. It comes on each step for as
+    /// long as that is so.
+    Pushed(A, f32),
+    /// A finger is on the screen, or has just left it. It comes on each step for as long as that is so.
+    Touched(Touch),
+    /// The player with this number, from 0, has a pad now.
+    Plugged(u8),
+    /// That player's pad is gone. All that it held has been released.
+    Unplugged(u8),
+    /// The player has turned to another kind of device, so prompts should change.
+    Using(Device),
+}
+
+/// A kind of thing to play with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Device {
+    /// The keyboard and the mouse, as at the start.
+    #[default]
+    Keyboard,
+    /// A gamepad.
+    Pad,
+    /// A touch screen.
+    Touch,
 }
 
 impl<A> Default for Input<A> {
@@ -86,9 +113,40 @@ impl<A: Copy + PartialEq> Input<A> {
         self.has(Event::Released(action))
     }
 
-    /// -1 while only `less` is held, 1 while only `more` is, and otherwise 0.
+    /// How far the action is on: 0 or 1 for a key, and anything between for a stick or a trigger.
+    pub fn amount(&self, action: A) -> f32 {
+        let pushed = self.events.iter().find_map(|(_, event)| match *event {
+            Event::Pushed(pushed, amount) if pushed == action => Some(amount),
+            _ => None,
+        });
+        pushed.unwrap_or(self.held(action).into())
+    }
+
+    /// -1 while only `less` is held, 1 while only `more` is, and otherwise 0. A stick gives the
+    /// values between.
     pub fn axis(&self, less: A, more: A) -> f32 {
-        f32::from(self.held(more)) - f32::from(self.held(less))
+        self.amount(more) - self.amount(less)
+    }
+
+    /// Two [axes](Self::axis) as a direction, which is no longer than 1.
+    pub fn direction(&self, [left, right]: [A; 2], [up, down]: [A; 2]) -> Vec2 {
+        Vec2::new(self.axis(left, right), self.axis(up, down)).clamp_length_max(1.0)
+    }
+
+    /// The fingers on the screen. One that comes and goes within the step is here twice.
+    pub fn touches(&self) -> impl Iterator<Item = Touch> {
+        self.events.iter().filter_map(|(_, event)| match event {
+            Event::Touched(touch) => Some(*touch),
+            _ => None,
+        })
+    }
+
+    /// The kind of device that the player turned to in this step.
+    pub fn new_device(&self) -> Option<Device> {
+        self.events.iter().rev().find_map(|(_, event)| match event {
+            Event::Using(device) => Some(*device),
+            _ => None,
+        })
     }
 
     /// Whether the player turned to another window in this step.
@@ -112,7 +170,8 @@ impl<A: Copy + PartialEq> Input<A> {
         })
     }
 
-    /// Where the pointer is, in the game's own units.
+    /// Where the pointer is, in the game's own units. A [camera](crate::camera::Camera::to_world)
+    /// gives its place in the world.
     pub fn pointer(&self) -> Vec2 {
         self.pointer
     }
@@ -150,11 +209,33 @@ impl<A: Copy + PartialEq> Input<A> {
     /// The next step's input, if nothing happens.
     #[must_use]
     pub fn then_idle(&self) -> Self {
-        Self {
+        let mut next = Self {
             down: self.down.clone(),
             pointer: self.pointer,
             ..Self::default()
+        };
+        for &(_, event) in &self.events {
+            match event {
+                Event::Pushed(..) => next.events.push((Time::ZERO, event)),
+                Event::Touched(touch) => {
+                    next.forget_finger(touch.finger);
+                    let phase = Phase::Held;
+                    let held = (Time::ZERO, Event::Touched(Touch { phase, ..touch }));
+                    let stays = matches!(touch.phase, Phase::Began | Phase::Held);
+                    next.events.extend(stays.then_some(held));
+                }
+                _ => {}
+            }
         }
+        next
+    }
+
+    /// The same input, in which this has happened too. For tests and computer players.
+    #[must_use]
+    pub fn with_event(mut self, event: Event<A>) -> Self {
+        let at = self.events.last().map_or(Time::ZERO, |(at, _)| *at);
+        self.add(at, event);
+        self
     }
 
     /// The next step's input, if just these actions are then held. For tests and computer players.
@@ -185,6 +266,11 @@ impl<A: Copy + PartialEq> Input<A> {
                 Event::Scrolled(by) => Event::Scrolled(by),
                 Event::FocusLost => Event::FocusLost,
                 Event::FilesChanged => Event::FilesChanged,
+                Event::Pushed(action, amount) => Event::Pushed(rename(action)?, amount),
+                Event::Touched(touch) => Event::Touched(touch),
+                Event::Plugged(player) => Event::Plugged(player),
+                Event::Unplugged(player) => Event::Unplugged(player),
+                Event::Using(device) => Event::Using(device),
             };
             Some((time, event))
         };
@@ -209,6 +295,30 @@ impl<A: Copy + PartialEq> Input<A> {
 
     fn has(&self, wanted: Event<A>) -> bool {
         self.events.iter().any(|(_, event)| *event == wanted)
+    }
+
+    fn add(&mut self, at: Time, event: Event<A>) {
+        match event {
+            Event::Pressed(action) => return self.set(at, action, true),
+            Event::Released(action) => return self.set(at, action, false),
+            Event::Moved(to) => self.pointer = to,
+            Event::Pushed(action, _) => self.forget_amount(action),
+            Event::Touched(touch) => self.forget_finger(touch.finger),
+            _ => {}
+        }
+        self.events.push((at, event));
+    }
+
+    fn forget_amount(&mut self, action: A) {
+        self.events
+            .retain(|(_, event)| !matches!(event, Event::Pushed(pushed, _) if *pushed == action));
+    }
+
+    /// Only its last place matters, but its coming and going are kept.
+    fn forget_finger(&mut self, finger: u8) {
+        let is_it = |touch: &Touch| touch.finger == finger && touch.phase == Phase::Held;
+        self.events
+            .retain(|(_, event)| !matches!(event, Event::Touched(touch) if is_it(touch)));
     }
 
     fn set(&mut self, at: Time, action: A, down: bool) {

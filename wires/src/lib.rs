@@ -19,17 +19,22 @@
 //! assert_eq!(spark.step(dt, ()), None);
 //! ```
 //!
-//! The [`prelude`] lists every wire. The methods that join them are on [`Wire`](struct@Wire).
+//! The [`prelude`] lists the general wires, and [`bodies`], [`camera`] and [`menu`] have their own.
+//! The methods that join them are on [`Wire`](struct@Wire).
 
+pub mod bodies;
+pub mod camera;
 mod clock;
 mod collision;
 pub mod disk;
 mod events;
 pub mod input;
 mod memory;
+pub mod menu;
 mod motion;
 pub mod music;
 mod particles;
+mod rect;
 pub mod replay;
 #[cfg(feature = "rollback")]
 pub mod rollback;
@@ -43,6 +48,7 @@ pub use collision::{Circle, Collider, Solid};
 pub use futures;
 pub use motion::{Body, Vector};
 pub use particles::{Cloud, Nozzle, Particle, Particles};
+pub use rect::Rect;
 pub use serde;
 pub use smallvec;
 pub use trail::Trail;

@@ -1,7 +1,8 @@
 //! Slow work, done outside the wire.
 //!
 //! A wire stays pure by only *listing* the [`Job`]s it wants done. [`Tasks`] starts each job that
-//! appears in the list, cancels each that disappears, and hands results back as input.
+//! appears in the list, cancels each that disappears, and hands results back as input. A job such as
+//! a save can say that it [always finishes](Job::ALWAYS_FINISHES).
 //!
 //! ```
 //! # use wirework::{prelude::*, task::*};

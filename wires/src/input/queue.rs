@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::mem;
 use std::ops::Range;
 
-use super::{Event, Input};
+use super::{Device, Event, Input, Phase, Touch};
 use crate::Time;
 use crate::glam::Vec2;
 
@@ -24,6 +24,17 @@ pub enum Raw<B> {
     FocusLost,
     /// Files were added.
     FilesChanged,
+    /// A stick or a trigger has a button this far in, from 0 to 1. Whether that counts as down is
+    /// reported apart.
+    Pushed(B, f32),
+    /// A finger came, moved or went.
+    Touched(Touch),
+    /// This player's pad was plugged in.
+    Plugged(u8),
+    /// This player's pad was unplugged.
+    Unplugged(u8),
+    /// Another kind of device was used.
+    Using(Device),
 }
 
 /// Turns timestamped device events into one [`Input`] for each step.
@@ -46,6 +57,7 @@ pub struct InputQueue<B, A> {
     bindings: Vec<(B, A)>,
     waiting: VecDeque<(Time, Raw<B>)>,
     down: Vec<B>,
+    pushed: Vec<(B, f32)>,
     idle: Input<A>,
 }
 
@@ -56,6 +68,7 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
             bindings: bindings.into_iter().collect(),
             waiting: VecDeque::new(),
             down: Vec::new(),
+            pushed: Vec::new(),
             idle: Input::default(),
         }
     }
@@ -90,25 +103,48 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
                     .extend((event == Raw::Down(button)).then_some(button));
                 None
             }
+            Raw::Pushed(button, amount) => {
+                self.pushed.retain(|(pushed, _)| *pushed != button);
+                self.pushed
+                    .extend((amount > 0.0).then_some((button, amount.min(1.0))));
+                None
+            }
             Raw::Typed(typed) => Some(Event::Typed(typed)),
             Raw::FilesChanged => Some(Event::FilesChanged),
             Raw::Scrolled(lines) => Some(Event::Scrolled(lines)),
-            Raw::Moved(to) => {
-                input.pointer = to;
-                Some(Event::Moved(to))
-            }
+            Raw::Moved(to) => Some(Event::Moved(to)),
+            Raw::Touched(touch) => Some(Event::Touched(touch)),
+            Raw::Plugged(player) => Some(Event::Plugged(player)),
+            Raw::Unplugged(player) => Some(Event::Unplugged(player)),
+            Raw::Using(device) => Some(Event::Using(device)),
             Raw::FocusLost => {
                 self.down.clear();
+                self.pushed.clear();
+                for touch in input.then_idle().touches() {
+                    let phase = Phase::Cancelled;
+                    input.add(at, Event::Touched(Touch { phase, ..touch }));
+                }
                 Some(Event::FocusLost)
             }
         };
         for &(_, action) in &self.bindings {
-            let down = self
-                .bindings
-                .iter()
-                .any(|(button, bound)| *bound == action && self.down.contains(button));
+            let buttons = self.bindings.iter().filter(|(_, bound)| *bound == action);
+            let down = buttons
+                .clone()
+                .any(|(button, _)| self.down.contains(button));
+            let amounts = buttons.map(|(button, _)| self.amount(*button));
+            let amount = amounts.fold(0.0, f32::max);
             input.set(at, action, down);
+            input.forget_amount(action);
+            if amount != f32::from(down) {
+                input.add(at, Event::Pushed(action, amount));
+            }
         }
-        input.events.extend(passed_on.map(|event| (at, event)));
+        passed_on.into_iter().for_each(|event| input.add(at, event));
+    }
+
+    fn amount(&self, button: B) -> f32 {
+        let pushed = self.pushed.iter().find(|(pushed, _)| *pushed == button);
+        pushed.map_or(self.down.contains(&button).into(), |(_, amount)| *amount)
     }
 }

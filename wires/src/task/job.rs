@@ -9,6 +9,10 @@ pub trait Job: Clone + PartialEq + Send + Sync + 'static {
     /// Its result. A wire copies it on each step, so put a large one in an `Arc`.
     type Output: Clone + Send + Sync + 'static;
 
+    /// Whether it goes on when it is no longer asked for, as a save must. Such jobs run one after
+    /// another, in the order in which they were asked for.
+    const ALWAYS_FINISHES: bool = false;
+
     /// Does the work. Cancelling drops the future at its next `await`.
     fn run(self) -> impl Future<Output = Result<Self::Output, TaskError>> + Send;
 }
@@ -35,6 +39,7 @@ trait AnyJob: Any + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
     fn start(&self) -> BoxFuture<'static, AnyResult>;
     fn name(&self) -> &'static str;
+    fn always_finishes(&self) -> bool;
 }
 
 impl<J: Job> AnyJob for J {
@@ -50,6 +55,10 @@ impl<J: Job> AnyJob for J {
     fn name(&self) -> &'static str {
         type_name::<J>()
     }
+
+    fn always_finishes(&self) -> bool {
+        J::ALWAYS_FINISHES
+    }
 }
 
 impl Request {
@@ -60,6 +69,10 @@ impl Request {
 
     pub(super) fn start(&self) -> BoxFuture<'static, AnyResult> {
         self.0.start()
+    }
+
+    pub(super) fn always_finishes(&self) -> bool {
+        self.0.always_finishes()
     }
 }
 
@@ -90,10 +103,21 @@ impl Replies {
 
     /// The result of `job`, if it is here.
     pub fn to<J: Job>(&self, job: &J) -> Option<Result<J::Output, TaskError>> {
-        match &self.0.iter().find(|reply| reply.0.0.equals(job))?.1 {
-            Ok(output) => output.downcast_ref().cloned().map(Ok),
-            Err(error) => Some(Err(error.clone())),
-        }
+        self.all::<J>()
+            .find(|(done, _)| *done == job)
+            .map(|(_, result)| result)
+    }
+
+    /// Each job of one type that is here, with its result, whoever asked for it.
+    pub fn all<J: Job>(&self) -> impl Iterator<Item = (&J, Result<J::Output, TaskError>)> {
+        self.0.iter().filter_map(|reply| {
+            let job = (&*reply.0.0 as &dyn Any).downcast_ref()?;
+            let result = match &reply.1 {
+                Ok(output) => Ok(output.downcast_ref().cloned()?),
+                Err(error) => Err(error.clone()),
+            };
+            Some((job, result))
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! The wires, tried from outside the crate. One program, so that it is linked once.
 
+mod bodies;
 mod collisions;
 #[cfg(not(feature = "inspect"))]
 mod describing;
@@ -7,6 +8,7 @@ mod events;
 mod extremes;
 mod input;
 mod laws;
+mod menus;
 mod motion;
 mod netwire;
 mod notation;

@@ -80,3 +80,55 @@ fn a_snapshot_reads_a_stream_again_and_a_long_backlog_drops_safely() {
         [Some(0), Some(1)]
     );
 }
+
+/// Adds its letter to a log, after giving way so many times.
+#[derive(Clone)]
+struct Save(char, usize, Arc<std::sync::Mutex<String>>);
+
+impl PartialEq for Save {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Job for Save {
+    type Output = ();
+    const ALWAYS_FINISHES: bool = true;
+
+    async fn run(mut self) -> Result<(), TaskError> {
+        let give_way = std::future::poll_fn(|context| {
+            context.waker().wake_by_ref();
+            self.1 -= 1;
+            if self.1 == 0 {
+                std::task::Poll::Ready(())
+            } else {
+                std::task::Poll::Pending
+            }
+        });
+        give_way.await;
+        self.2.lock().unwrap().push(self.0);
+        Ok(())
+    }
+}
+
+#[test]
+fn saves_that_are_no_longer_asked_for_finish_in_order() {
+    let (mut executor, log) = (LocalPool::new(), Arc::default());
+    let mut tasks = Tasks::new(executor.spawner());
+    for (letter, delay) in [('a', 9), ('a', 9), ('b', 5), ('a', 1)] {
+        tasks.want([&Request::new(Save(letter, delay, Arc::clone(&log)))]);
+    }
+    tasks.want([]);
+    assert!(tasks.must_go_on());
+    executor.run_until_stalled();
+    assert!(!tasks.must_go_on());
+    assert_eq!(*log.lock().unwrap(), "aba");
+    assert_eq!(
+        tasks
+            .finished()
+            .all::<Save>()
+            .map(|(save, _)| save.0)
+            .collect::<String>(),
+        "aba"
+    );
+}
