@@ -77,6 +77,7 @@ struct Stored {
 
 impl Job for Update {
     type Output = Board;
+    const ALWAYS_FINISHES: bool = true;
 
     async fn run(self) -> Result<Board, TaskError> {
         let file = self

@@ -65,6 +65,7 @@ impl<T: Stored> PartialEq for Save<T> {
 
 impl<T: Stored> Job for Save<T> {
     type Output = (Arc<T>, Option<String>);
+    const ALWAYS_FINISHES: bool = true;
 
     async fn run(self) -> Result<Self::Output, TaskError> {
         let apply = |stored: &mut T| self.changes.iter().for_each(|change| stored.apply(change));

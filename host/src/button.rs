@@ -58,7 +58,40 @@ pub enum MouseButton {
     Forward,
 }
 
-/// A key or a mouse button.
+macro_rules! pad {
+    ($($name:ident)*) => {
+        /// A button of a gamepad, or one way of a stick. As a [`Button`], it is that of any pad.
+        ///
+        /// `South` is the lowest of the four on the right: A on an Xbox pad. A thumb is a stick that
+        /// is pressed in, and `Up` to `Right` are the cross.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "the names are the buttons")]
+        pub enum Pad {
+            $($name),*
+        }
+
+        impl Pad {
+            pub(crate) const ALL: [Self; 24] = [$(Self::$name),*];
+        }
+    };
+}
+
+// The first sixteen are in the order of the W3C's standard pad.
+pad! {
+    South East West North LeftBumper RightBumper LeftTrigger RightTrigger Select Start LeftThumb
+    RightThumb Up Down Left Right LeftStickUp LeftStickDown LeftStickLeft LeftStickRight
+    RightStickUp RightStickDown RightStickLeft RightStickRight
+}
+
+impl Pad {
+    /// This button on one player's pad. A new pad takes the lowest number that is free, from 0 to 7.
+    pub const fn of(self, player: u8) -> Button {
+        Button::PlayerPad(player, self)
+    }
+}
+
+/// A key, or a button of the mouse or a pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Button {
@@ -66,6 +99,16 @@ pub enum Button {
     Key(Key),
     /// A mouse button.
     Mouse(MouseButton),
+    /// A button of any pad.
+    Pad(Pad),
+    /// A button of one player's pad.
+    PlayerPad(u8, Pad),
+}
+
+impl From<Pad> for Button {
+    fn from(button: Pad) -> Self {
+        Self::Pad(button)
+    }
 }
 
 impl From<Key> for Button {

@@ -4,7 +4,7 @@
 //! it fails.
 
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -16,7 +16,42 @@ use crate::platform::store;
 /// The largest file that [`update`] reads.
 const LARGEST: u64 = 64 << 20;
 
-/// Where a game keeps a file of the player's: in `wirework` under the user's data folder.
+/// Where a game keeps a file of the player's: in a folder of its own, under the user's data folder.
+///
+/// If there is none there yet, but one of that name is at [`data_path`] or [`config_path`], that is
+/// copied in first. So a game that moves to its own folder loses nothing.
+///
+/// # Errors
+///
+/// If the user has no such folder, a name leads out of it, or the copy fails.
+pub fn game_path(game: &str, name: &str) -> io::Result<PathBuf> {
+    for part in [game, name] {
+        let is_plain = Path::new(part)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)));
+        if part.is_empty() || !is_plain {
+            return Err(io::Error::other(format!("{part:?} is not a plain name")));
+        }
+    }
+    let path = home(store::data_dir())?.join(game).join(name);
+    let mut shared = [data_path(name), config_path(name)].into_iter().flatten();
+    if disk::kind(&path).is_none()
+        && let Some(old) = shared.find(|old| disk::kind(old) == Some(disk::Kind::File))
+    {
+        make_folder(path.parent().unwrap_or(&path))?;
+        let _held = store::lock(&with_suffix(&path, ".lock"))?;
+        // Not again after a damaged one has been set aside, or if another copy of the game came first.
+        if [&path, &with_suffix(&path, ".damaged-1")]
+            .iter()
+            .all(|path| disk::kind(path).is_none())
+        {
+            write(&path, &disk::read(old, LARGEST)?)?;
+        }
+    }
+    Ok(path)
+}
+
+/// A file in `wirework` under the user's data folder, which all games share. Prefer [`game_path`].
 ///
 /// # Errors
 ///
@@ -25,7 +60,7 @@ pub fn data_path(name: &str) -> io::Result<PathBuf> {
     under(store::data_dir(), name)
 }
 
-/// Where a game keeps its settings: in `wirework` under the user's configuration folder.
+/// A file in `wirework` under the user's configuration folder, which all games share.
 ///
 /// # Errors
 ///
@@ -35,8 +70,11 @@ pub fn config_path(name: &str) -> io::Result<PathBuf> {
 }
 
 fn under(folder: Option<PathBuf>, name: &str) -> io::Result<PathBuf> {
-    let folder = folder.ok_or_else(|| io::Error::other("there is no home folder"))?;
-    Ok(folder.join("wirework").join(name))
+    Ok(home(folder)?.join("wirework").join(name))
+}
+
+fn home(folder: Option<PathBuf>) -> io::Result<PathBuf> {
+    folder.ok_or_else(|| io::Error::other("there is no home folder"))
 }
 
 /// Writes a file under another name and renames it, so that a failure leaves the old one whole.
@@ -120,7 +158,10 @@ pub fn update<T: Default + Serialize + DeserializeOwned>(
     let mut after = serde_json::to_value(&value)?;
     if after != before {
         let _held = lock?;
-        after["version"] = version.into();
+        let fields = after
+            .as_object_mut()
+            .ok_or_else(|| io::Error::other("only a struct can be stored"))?;
+        fields.insert("version".into(), version.into());
         write(path, &serde_json::to_vec_pretty(&after)?)?;
     }
     Ok(Updated { value, damage })

@@ -1,93 +1,37 @@
-use std::borrow::Cow;
+mod groups;
+mod shape;
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub use shape::{Align, Shape};
 use smallvec::SmallVec;
+use wirework::Rect;
 use wirework::glam::Vec2;
 use wirework::music::Transport;
 use wirework::prelude::Cloud;
 use wirework::task::Request;
 use wirework_synth::mixer::Music;
 
-use crate::{Color, Cue, Image, MusicCue};
+use self::groups::{Group, View};
+use crate::{Color, Cue, Font, Image, MusicCue, Sprite};
 
 /// All that a game wants from the world on one step: what to draw, to play and to load.
 ///
-/// Positions are in the game's own units, from the top left corner. Later shapes cover earlier.
+/// Positions are in the game's own units, from the top left corner. Later shapes cover earlier
+/// ones of their [layer](Self::layer).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     pub(crate) background: Color,
-    shapes: Vec<Shape>,
+    pub(crate) shapes: Vec<Shape>,
+    /// Where the layer or the clipping changes, in the order of the shapes.
+    groups: Vec<Group>,
     cues: SmallVec<[Cue; 2]>,
     requests: Vec<Request>,
     music: Option<MusicCue>,
-    origin: Vec2,
-}
-
-/// Which part of a line of text is at its position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    /// Its start.
-    Left,
-    /// Its middle.
-    Center,
-    /// Its end.
-    Right,
-}
-
-/// Something drawn. The fields are the arguments of the [`Frame`] methods that make it.
-#[derive(Clone, Debug, PartialEq)]
-#[allow(missing_docs, reason = "the methods explain the fields")]
-#[non_exhaustive]
-pub enum Shape {
-    /// From [`Frame::line`] and [`Frame::outline`].
-    #[non_exhaustive]
-    Line {
-        points: SmallVec<[Vec2; 8]>,
-        closed: bool,
-        width: f32,
-        color: Color,
-    },
-    /// From [`Frame::polygon`].
-    #[non_exhaustive]
-    Polygon {
-        points: SmallVec<[Vec2; 8]>,
-        color: Color,
-    },
-    /// From [`Frame::circle`].
-    #[non_exhaustive]
-    Circle { at: Vec2, radius: f32, color: Color },
-    /// From [`Frame::ring`].
-    #[non_exhaustive]
-    Ring {
-        at: Vec2,
-        radius: f32,
-        width: f32,
-        color: Color,
-    },
-    /// From [`Frame::rect`] and [`Frame::particles`].
-    #[non_exhaustive]
-    Rect {
-        corner: Vec2,
-        size: Vec2,
-        color: Color,
-    },
-    /// From [`Frame::text`].
-    #[non_exhaustive]
-    Text {
-        text: Cow<'static, str>,
-        at: Vec2,
-        size: f32,
-        align: Align,
-        color: Color,
-    },
-    /// From [`Frame::image`].
-    #[non_exhaustive]
-    Image {
-        image: Image,
-        at: Vec2,
-        size: Vec2,
-        angle: f32,
-        opacity: f32,
-    },
+    pub(crate) view: View,
+    pub(crate) font: Font,
+    notices: Vec<Arc<str>>,
 }
 
 impl Frame {
@@ -96,10 +40,13 @@ impl Frame {
         Self {
             background,
             shapes: Vec::new(),
+            groups: Vec::new(),
             cues: SmallVec::new(),
             requests: Vec::new(),
             music: None,
-            origin: Vec2::ZERO,
+            view: View::default(),
+            font: Font::default(),
+            notices: Vec::new(),
         }
     }
 
@@ -110,20 +57,12 @@ impl Frame {
         frame
     }
 
-    /// Moves all that `draw` adds by `offset`, as for a camera or a shake.
-    pub fn shifted(&mut self, offset: Vec2, draw: impl FnOnce(&mut Self)) {
-        let origin = self.origin;
-        self.origin += offset;
-        draw(self);
-        self.origin = origin;
-    }
-
     /// Draws a line through the points.
     pub fn line(&mut self, points: impl IntoIterator<Item = Vec2>, width: f32, color: Color) {
         self.shapes.push(Shape::Line {
             points: self.placed(points),
             closed: false,
-            width,
+            width: self.view.length(width),
             color,
         });
     }
@@ -133,7 +72,7 @@ impl Frame {
         self.shapes.push(Shape::Line {
             points: self.placed(points),
             closed: true,
-            width,
+            width: self.view.length(width),
             color,
         });
     }
@@ -149,8 +88,8 @@ impl Frame {
     /// Fills a circle.
     pub fn circle(&mut self, at: Vec2, radius: f32, color: Color) {
         self.shapes.push(Shape::Circle {
-            at: at + self.origin,
-            radius,
+            at: self.view.point(at),
+            radius: self.view.length(radius),
             color,
         });
     }
@@ -158,35 +97,36 @@ impl Frame {
     /// Draws the edge of a circle.
     pub fn ring(&mut self, at: Vec2, radius: f32, width: f32, color: Color) {
         self.shapes.push(Shape::Ring {
-            at: at + self.origin,
-            radius,
-            width,
+            at: self.view.point(at),
+            radius: self.view.length(radius),
+            width: self.view.length(width),
             color,
         });
     }
 
-    /// Fills a rectangle, from its top left corner.
+    /// Fills a rectangle, from its top left corner. An edge that it shares with another rectangle,
+    /// an image or a sprite goes to the nearest whole pixel, so that no seam shows.
     pub fn rect(&mut self, corner: Vec2, size: Vec2, color: Color) {
         self.shapes.push(Shape::Rect {
-            corner: corner + self.origin,
-            size,
+            corner: self.view.point(corner),
+            size: size * self.view.zoom,
             color,
+            is_particle: false,
         });
     }
 
     /// Draws each particle as a square.
     pub fn particles(&mut self, cloud: &Cloud) {
-        for particle in cloud.iter() {
-            self.rect(
-                particle.at - particle.size / 2.0,
-                Vec2::splat(particle.size),
-                particle.color,
-            );
-        }
+        self.shapes.extend(cloud.iter().map(|particle| Shape::Rect {
+            corner: self.view.point(particle.at - particle.size / 2.0),
+            size: Vec2::splat(self.view.length(particle.size)),
+            color: particle.color,
+            is_particle: true,
+        }));
     }
 
-    /// Writes text in a monospaced font, whose lines are `size` high. `at` is level with the
-    /// middle of the first line.
+    /// Writes text whose lines are `size` high, in a monospaced font or [another](Self::in_font).
+    /// `at` is level with the middle of the first line.
     pub fn text(
         &mut self,
         text: impl Into<Cow<'static, str>>,
@@ -197,10 +137,11 @@ impl Frame {
     ) {
         self.shapes.push(Shape::Text {
             text: text.into(),
-            at: at + self.origin,
-            size,
+            at: self.view.point(at),
+            size: self.view.length(size),
             align,
             color,
+            font: self.font.clone(),
         });
     }
 
@@ -208,11 +149,36 @@ impl Frame {
     pub fn image(&mut self, image: &Image, at: Vec2, size: Vec2, angle: f32, opacity: f32) {
         self.shapes.push(Shape::Image {
             image: image.clone(),
-            at: at + self.origin,
-            size,
+            at: self.view.point(at),
+            size: size * self.view.zoom,
             angle,
             opacity,
         });
+    }
+
+    /// Draws a sprite with its [anchor](Sprite::anchored) at `at`. Unless it is turned, its edges
+    /// go to the nearest whole pixels.
+    pub fn sprite(&mut self, sprite: &Sprite, at: Vec2) {
+        self.shapes.push(Shape::Sprite {
+            sprite: sprite.clone(),
+            area: self.view.area(sprite.area(at)),
+            repeats_over: None,
+        });
+    }
+
+    /// Covers `area` with copies of a sprite, side by side, of which one would be at `at`. They are
+    /// not turned.
+    pub fn pattern(&mut self, sprite: &Sprite, at: Vec2, area: Rect) {
+        self.shapes.push(Shape::Sprite {
+            sprite: sprite.clone(),
+            area: self.view.area(sprite.area(at)),
+            repeats_over: Some(self.view.area(area)),
+        });
+    }
+
+    /// Shows a problem across the top of the screen, over all else.
+    pub fn notice(&mut self, text: impl Into<Arc<str>>) {
+        self.notices.push(text.into());
     }
 
     /// Plays a sound.
@@ -231,14 +197,19 @@ impl Frame {
     }
 
     /// Asks for a [task](wirework::task)'s job, if it is waiting. A job that a frame no longer asks
-    /// for is cancelled.
+    /// for is cancelled, unless it [always finishes](wirework::task::Job::ALWAYS_FINISHES).
     pub fn request(&mut self, request: Option<&Request>) {
         self.requests.extend(request.cloned());
     }
 
-    /// What it draws, from back to front.
+    /// What it draws, in the order in which that was added.
     pub fn shapes(&self) -> &[Shape] {
         &self.shapes
+    }
+
+    /// The problems that it shows.
+    pub fn notices(&self) -> &[Arc<str>] {
+        &self.notices
     }
 
     /// What it plays.
@@ -259,7 +230,7 @@ impl Frame {
     fn placed(&self, points: impl IntoIterator<Item = Vec2>) -> SmallVec<[Vec2; 8]> {
         points
             .into_iter()
-            .map(|point| point + self.origin)
+            .map(|point| self.view.point(point))
             .collect()
     }
 }

@@ -1,13 +1,21 @@
+use std::fmt;
 use std::io::Cursor;
 use std::sync::Arc;
 
 use image::{ImageReader, Limits, RgbaImage, imageops};
-use tiny_skia::{ColorU8, IntSize, Pixmap};
+use tiny_skia::ColorU8;
 use wirework::glam::{Vec2, vec2};
 
 /// A picture to draw in a [`Frame`](crate::Frame). Copies share their pixels.
-#[derive(Clone, Debug)]
-pub struct Image(pub(crate) Arc<Pixmap>);
+#[derive(Clone, PartialEq)]
+pub struct Image(pub(crate) Arc<Pixels>);
+
+#[derive(PartialEq, Eq)]
+pub(crate) struct Pixels {
+    pub size: [u32; 2],
+    /// Row by row. Red is the lowest byte, and each colour is multiplied by the opacity.
+    pub data: Vec<u32>,
+}
 
 /// Why an image could not be read.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -48,31 +56,66 @@ impl Image {
         Self::of(imageops::thumbnail(&*cut, kept.x as u32, kept.y as u32))
     }
 
+    /// An image of these pixels, row by row, each as red, green, blue and opacity.
+    ///
+    /// ```
+    /// # use wirework_host::Image;
+    /// assert_eq!(Image::from_pixels([2, 1], &[255; 8]).unwrap().size().x, 2.0);
+    /// assert!(Image::from_pixels([2, 2], &[255; 8]).is_err());
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are not four bytes for each pixel, or a side is zero or too long.
+    pub fn from_pixels(size @ [width, height]: [u32; 2], bytes: &[u8]) -> Result<Self, ImageError> {
+        if !size.iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
+            let most = Self::MAX_SIDE;
+            return Err(ImageError(format!(
+                "it is {width} by {height}, and a side is from 1 to {most} pixels"
+            )));
+        }
+        let (needed, given) = (4 * width as usize * height as usize, bytes.len());
+        if given != needed {
+            return Err(ImageError(format!(
+                "{width} by {height} pixels take {needed} bytes, not {given}"
+            )));
+        }
+        let packed = |&[red, green, blue, alpha]: &[u8; 4]| {
+            let color = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+            u32::from_le_bytes([color.red(), color.green(), color.blue(), alpha])
+        };
+        let data = bytes.as_chunks().0.iter().map(packed).collect();
+        Ok(Self(Arc::new(Pixels { size, data })))
+    }
+
     /// Its width and height, in pixels.
     pub fn size(&self) -> Vec2 {
-        vec2(self.0.width() as f32, self.0.height() as f32)
+        Vec2::from(self.0.size.map(|side| side as f32))
+    }
+
+    /// The same image, with one opaque colour made clear.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn without(&self, [red, green, blue]: [u8; 3]) -> Self {
+        let key = u32::from_le_bytes([red, green, blue, 255]);
+        let data = self
+            .0
+            .data
+            .iter()
+            .map(|&pixel| if pixel == key { 0 } else { pixel });
+        Self(Arc::new(Pixels {
+            size: self.0.size,
+            data: data.collect(),
+        }))
     }
 
     fn of(image: RgbaImage) -> Result<Self, ImageError> {
-        let (size, mut bytes) = (
-            IntSize::from_wh(image.width(), image.height()),
-            image.into_raw(),
-        );
-        for pixel in bytes.as_chunks_mut().0 {
-            let [red, green, blue, alpha] = *pixel;
-            let color = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
-            *pixel = [color.red(), color.green(), color.blue(), alpha];
-        }
-        let pixels = size.and_then(|size| Pixmap::from_vec(bytes, size));
-        pixels
-            .map(|pixels| Self(Arc::new(pixels)))
-            .ok_or_else(|| ImageError("it has no pixels".into()))
+        Self::from_pixels(image.dimensions().into(), &image)
     }
 }
 
-impl PartialEq for Image {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({:?})", self.0.size)
     }
 }
 

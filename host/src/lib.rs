@@ -15,11 +15,19 @@
 //! assert_eq!(picture.pixel(30, 20), Some([255, 255, 255]));
 //! ```
 
+mod animation;
+#[cfg(feature = "aseprite")]
+mod aseprite;
+mod assets;
 mod button;
 mod color;
 mod conductor;
 mod cue;
+mod devices;
 pub mod files;
+#[cfg(feature = "window")]
+mod fit;
+mod font;
 mod frame;
 #[cfg(feature = "window")]
 mod game;
@@ -28,30 +36,48 @@ mod image;
 mod inbox;
 #[cfg(feature = "window")]
 mod live_sound;
+mod loaded;
+#[cfg(feature = "tiled")]
+pub mod map;
 #[cfg(feature = "inspect")]
 mod overlay;
 mod picture;
 mod platform;
+mod save;
 mod session;
 mod sounds;
 mod soundtrack;
+mod sprite;
+mod widgets;
 #[cfg(feature = "window")]
 mod window;
 
-pub use button::{Button, Key, MouseButton};
+pub use animation::{Animation, animated};
+#[cfg(feature = "aseprite")]
+pub use aseprite::Aseprite;
+pub use assets::{Asset, AssetError, Assets};
+pub use button::{Button, Key, MouseButton, Pad};
 pub use color::{BLACK, Color, WHITE, rgb};
 pub use conductor::Conductor;
 pub use cue::{Cue, MusicCue};
+pub use devices::{DeviceReport, Devices, PadReading};
+pub use font::{Font, FontError};
 pub use frame::{Align, Frame, Shape};
 pub use image::{Image, ImageError};
+pub use loaded::Loaded;
 #[cfg(feature = "inspect")]
 pub use overlay::OverlayOrder;
 pub use picture::Picture;
+pub use save::{Savable, SaveFile};
 pub use session::{STEP, Session};
 pub use sounds::Sounds;
 pub use soundtrack::Soundtrack;
+pub use sprite::Sprite;
+pub use widgets::{MenuStyle, RowValue};
 #[cfg(feature = "window")]
 pub use window::{Window, WindowError};
+#[doc(hidden)]
+pub use wirework_macros::include_folder;
 
 /// What a game needs from the host. Use it beside `wirework::prelude`.
 pub mod prelude {

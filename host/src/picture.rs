@@ -1,93 +1,98 @@
+mod blend;
+mod canvas;
+mod sampler;
+mod seams;
 mod shapes;
-#[cfg(feature = "system-fonts")]
-mod system_letters;
+mod sprites;
+mod stamps;
 mod text;
+#[cfg(feature = "tiled")]
+mod tiles;
 
 use std::path::Path;
 use std::{fmt, io};
 
-use tiny_skia::Pixmap;
 use wirework::glam::Vec2;
 
-use self::text::Typesetter;
-use crate::{Color, Frame, Shape, files};
-
-/// The most pixels along either side of a picture.
-const LONGEST_SIDE: f32 = 8192.0;
+use self::canvas::{Canvas, PixelBox};
+use self::stamps::Stamps;
+use crate::{Frame, files, widgets};
 
 /// A [`Frame`] as pixels.
 #[derive(Clone)]
 pub struct Picture {
-    pixels: Pixmap,
+    canvas: Canvas,
     /// Pixels for each of the game's units.
     scale: f32,
-    typesetter: Typesetter,
-    /// A first shape that is an image, as it was last drawn. Stretching one is slow.
-    backdrop: Option<(Color, Shape, Pixmap)>,
+    is_opaque: bool,
+    stamps: Stamps,
 }
 
 impl Picture {
+    /// The most pixels along a side.
+    pub const MAX_SIDE: u32 = 8192;
+
     /// Draws a frame of a game that is `size` units large, at `scale` pixels a unit. Each side is
-    /// kept between 1 and 8,192 pixels.
+    /// kept between 1 and 8,192 pixels. The background is made opaque.
     pub fn of(frame: &Frame, size: Vec2, scale: f32) -> Self {
-        let [width, height] = (size * scale)
-            .round()
-            .min(Vec2::splat(LONGEST_SIDE))
-            .to_array()
-            .map(|side| (side as u32).max(1));
-        let pixels = Pixmap::new(width, height).expect("the sides are in range");
-        let mut picture = Self {
-            pixels,
-            scale,
-            typesetter: Typesetter::new(),
-            backdrop: None,
-        };
-        picture.redraw(frame);
-        picture
+        Self::drawn(frame, size, scale, true)
     }
 
-    /// Draws another frame in its place.
+    /// As [`of`](Self::of), but the background keeps its opacity.
+    pub fn translucent(frame: &Frame, size: Vec2, scale: f32) -> Self {
+        Self::drawn(frame, size, scale, false)
+    }
+
+    /// Draws another frame in its place. That is quicker than making a new picture, since sprites
+    /// and letters are remembered at the size that they were drawn.
     pub fn redraw(&mut self, frame: &Frame) {
-        let image = frame
-            .shapes()
-            .first()
-            .filter(|shape| matches!(shape, Shape::Image { .. }));
-        match &self.backdrop {
-            Some((color, shape, pixels)) if (*color, Some(shape)) == (frame.background, image) => {
-                self.pixels.data_mut().copy_from_slice(pixels.data());
-            }
-            _ => {
-                self.pixels
-                    .fill(shapes::skia_color(frame.background.with_w(1.0)));
-                image.inspect(|image| self.draw(image));
-                self.backdrop =
-                    image.map(|image| (frame.background, image.clone(), self.pixels.clone()));
+        let background = frame.background;
+        self.canvas.clear(if self.is_opaque {
+            background.with_w(1.0)
+        } else {
+            background
+        });
+        self.draw_all(frame);
+        let (screen, mut top) = (
+            Vec2::from(self.size().map(|side| side as f32)) / self.scale,
+            0.0,
+        );
+        for text in frame.notices() {
+            let (notice, bottom) = widgets::notice(text, screen, top);
+            self.draw_all(&notice);
+            top = bottom;
+        }
+        self.stamps.end_frame();
+    }
+
+    fn draw_all(&mut self, frame: &Frame) {
+        let shared_edges = seams::shared_edges(frame.shapes(), self.scale);
+        for (numbers, clip) in frame.back_to_front() {
+            self.canvas
+                .clip_to(clip.map(|clip| PixelBox::nearest(clip, self.scale)));
+            for number in numbers {
+                let shared = shared_edges.get(number).copied().unwrap_or_default();
+                self.draw(&frame.shapes()[number], shared);
             }
         }
-        frame
-            .shapes()
-            .iter()
-            .skip(image.is_some().into())
-            .for_each(|shape| self.draw(shape));
     }
 
     /// Its width and height, in pixels.
     pub fn size(&self) -> [u32; 2] {
-        [self.pixels.width(), self.pixels.height()]
+        self.canvas.size()
     }
 
-    /// Its pixels, row by row, as red, green, blue and 255.
+    /// Its pixels, row by row, as red, green, blue and opacity. In a translucent picture, each
+    /// colour is multiplied by the opacity.
     pub fn bytes(&self) -> &[u8] {
-        self.pixels.data()
+        self.canvas.bytes()
     }
 
     /// The red, green and blue of a pixel, if it is inside.
     pub fn pixel(&self, x: u32, y: u32) -> Option<[u8; 3]> {
-        let pixel = self
-            .pixels
-            .pixel(x, y)
-            .filter(|_| x < self.pixels.width())?;
-        Some([pixel.red(), pixel.green(), pixel.blue()])
+        let [width, height] = self.size();
+        let start = (x < width && y < height).then(|| 4 * (y * width + x) as usize)?;
+        self.bytes()[start..].first_chunk().copied()
     }
 
     /// Writes a PNG file, by rename. A name that ends in another format's extension is refused.
@@ -97,7 +102,22 @@ impl Picture {
     /// If the name is refused, or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         wirework::disk::check_extension(&path, &["png"])?;
-        files::write(path, &self.pixels.encode_png().map_err(io::Error::other)?)
+        let [width, height] = self.size();
+        let pixels = tiny_skia::PixmapRef::from_bytes(self.bytes(), width, height);
+        let png = pixels.expect("the sides are in range").encode_png();
+        files::write(path, &png.map_err(io::Error::other)?)
+    }
+
+    fn drawn(frame: &Frame, size: Vec2, scale: f32, is_opaque: bool) -> Self {
+        let sides = (size * scale).round().to_array();
+        let mut picture = Self {
+            canvas: Canvas::new(sides.map(|side| (side as u32).clamp(1, Self::MAX_SIDE))),
+            scale,
+            is_opaque,
+            stamps: Stamps::default(),
+        };
+        picture.redraw(frame);
+        picture
     }
 }
 

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use wirework_synth::mixer::Sound;
 use wirework_synth::{Patch, PatchError};
 
+use crate::{AssetError, Assets};
+
 /// A game's sounds, by the names that its [`Cue`](crate::Cue)s use.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -46,6 +48,37 @@ impl Sounds {
     ) -> Result<Self, PatchError> {
         self.patches.push((name, knobs));
         Ok(self.with(name, Patch::parse_named(name, text)?.driven(knobs)?.sound()))
+    }
+
+    /// Adds each patch in a folder of assets that are [built in](crate::assets!), by its file's name
+    /// without `.wire`. Where the assets reload, so do these.
+    ///
+    /// # Errors
+    ///
+    /// If a patch has a mistake, or there is none.
+    pub fn with_folder(mut self, assets: &Assets, folder: &str) -> Result<Self, AssetError> {
+        let before = self.patches.len();
+        for (file, _) in assets.built_in {
+            let name = file
+                .strip_prefix(folder)
+                .and_then(|rest| rest.strip_prefix('/')?.strip_suffix(".wire"));
+            if let Some(name) = name {
+                let added = self.with_patch(name, &assets.get::<String>(file)?, &[]);
+                self = added.map_err(|error| AssetError::new(file, error))?;
+            }
+        }
+        if self.patches.len() == before {
+            return Err(AssetError::new(
+                folder,
+                "no `.wire` file is built in from it",
+            ));
+        }
+        self.folder = assets
+            .folder
+            .as_ref()
+            .map(|root| root.join(folder))
+            .or(self.folder);
+        Ok(self)
     }
 
     /// Has a window reload each patch from `NAME.wire` in `folder`, whenever that file changes.

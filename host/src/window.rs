@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use wirework::Wire;
 use wirework::glam::Vec2;
 use wirework::input::Input;
+use wirework::menu::Nav;
 
 #[cfg(feature = "rollback")]
 use {
@@ -12,7 +13,7 @@ use {
     wirework::rollback::{Held, Match, NetInput},
 };
 
-use crate::{Button, Frame, Session, Sounds, platform};
+use crate::{Button, Devices, Frame, Key, Pad, Session, Sounds, platform};
 
 /// Why a game could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -56,6 +57,9 @@ pub(crate) struct Options {
     pub sound_buffer: Option<u32>,
     pub inbox: Option<PathBuf>,
     pub bound: Vec<Button>,
+    pub dead_zone: f32,
+    /// For pixel art, the scale that the window opens at.
+    pub whole_pixels: Option<u32>,
 }
 
 impl<A: Copy + PartialEq + Send + 'static> Window<A> {
@@ -65,6 +69,7 @@ impl<A: Copy + PartialEq + Send + 'static> Window<A> {
             options: Options {
                 title: title.into(),
                 size: size.max(Vec2::ONE),
+                dead_zone: Devices::DEAD_ZONE,
                 ..Options::default()
             },
             bindings: Vec::new(),
@@ -72,13 +77,66 @@ impl<A: Copy + PartialEq + Send + 'static> Window<A> {
         }
     }
 
-    /// Makes keys or mouse buttons stand for actions.
+    /// Makes keys, mouse buttons or a pad's buttons stand for actions. A window, unlike a page, needs
+    /// the `gamepad` feature for pads.
     pub fn bind(mut self, bindings: impl IntoIterator<Item = (impl Into<Button>, A)>) -> Self {
         for (button, action) in bindings {
             let button = button.into();
             self.bindings.push((button, action));
             self.options.bound.push(button);
         }
+        self
+    }
+
+    /// Binds the usual buttons for [menus](wirework::menu): the arrows, Enter and Escape, and a
+    /// pad's cross, left stick, South and East.
+    pub fn bind_menus(self, action: impl Fn(Nav) -> A) -> Self {
+        let ways = [
+            Nav::Up,
+            Nav::Down,
+            Nav::Left,
+            Nav::Right,
+            Nav::Accept,
+            Nav::Back,
+        ]
+        .map(action);
+        let keys = [
+            Key::ArrowUp,
+            Key::ArrowDown,
+            Key::ArrowLeft,
+            Key::ArrowRight,
+            Key::Enter,
+            Key::Escape,
+        ];
+        let pad = [
+            Pad::Up,
+            Pad::Down,
+            Pad::Left,
+            Pad::Right,
+            Pad::South,
+            Pad::East,
+        ];
+        let stick = [
+            Pad::LeftStickUp,
+            Pad::LeftStickDown,
+            Pad::LeftStickLeft,
+            Pad::LeftStickRight,
+        ];
+        self.bind(keys.into_iter().zip(ways))
+            .bind(pad.into_iter().zip(ways))
+            .bind(stick.into_iter().zip(ways))
+    }
+
+    /// Sets the share of a stick's travel that counts for nothing. It is 0.2 unless set.
+    pub fn dead_zone(mut self, share: f32) -> Self {
+        self.options.dead_zone = share;
+        self
+    }
+
+    /// For pixel art: a unit is always a whole number of the screen's pixels, with a border around
+    /// the picture if need be. The window opens at `scale` logical pixels a unit.
+    pub fn whole_pixels(mut self, scale: u32) -> Self {
+        self.options.whole_pixels = Some(scale.max(1));
         self
     }
 

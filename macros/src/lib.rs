@@ -1,4 +1,4 @@
-//! The expansion of `wire!`. Use that through `wirework::prelude`.
+//! The expansion of `wire!`, which is in `wirework::prelude`, and of the host's `assets!`.
 //!
 //! `hoist` does the expanding, and works on bare tokens. So a line that is only half typed expands
 //! as it will once it is whole, which is what an editor needs to complete it. `check` looks for
@@ -7,6 +7,7 @@
 mod check;
 mod closure;
 mod expand;
+mod folder;
 mod hoist;
 mod keyword;
 
@@ -24,4 +25,12 @@ pub fn expand_wire(input: TokenStream) -> TokenStream {
             quote::quote!({ #errors #core::never() })
         })
         .into()
+}
+
+/// Takes the name of a folder.
+#[doc(hidden)]
+#[proc_macro]
+pub fn include_folder(input: TokenStream) -> TokenStream {
+    let files = syn::parse(input).and_then(|name| folder::include(&name));
+    files.unwrap_or_else(syn::Error::into_compile_error).into()
 }

@@ -1,13 +1,11 @@
 // Runs a game: its clock, its frames and its slow work.
 
 import { acceptFiles } from "./files.js";
-import { listen } from "./input.js";
+import { listen, watchPads } from "./input.js";
 import { find, load, reason, showStatus } from "./load.js";
 import init, { Page, prepareHost } from "./program.js";
 import { connectSound } from "./sound.js";
 
-/** Beyond this many pixels, the picture is drawn smaller and the browser stretches it. */
-const MOST_PIXELS = 1440 * 1080;
 /** The milliseconds between turns of slow work, and in each. */
 const WORK_EVERY = 10, WORK_FOR = 5;
 
@@ -38,6 +36,8 @@ async function play(module) {
   const canvas = find("canvas", HTMLCanvasElement);
   const sendOrders = connectSound(page, module, clock, signal);
   listen(page, canvas, clock, signal);
+  const readPads = watchPads(page);
+  if (page.isPixelArt()) canvas.style.imageRendering = "pixelated";
   const inbox = page.inbox();
   if (inbox !== undefined) acceptFiles(page, inbox, clock, signal).catch(fail);
   document.addEventListener("visibilitychange", () => {
@@ -46,6 +46,8 @@ async function play(module) {
       page.focusLost(clock(now));
       // It may be closing. The clock moves on by the few steps that a save takes.
       zero -= 1000 * (page.settle(clock(now)) - clock(now));
+    } else if (document.hasFocus()) {
+      page.focusGained(clock(now));
     }
     zero += now - (hiddenAt ?? now);
     hiddenAt = document.hidden ? now : undefined;
@@ -68,6 +70,7 @@ async function play(module) {
   }), WORK_EVERY);
   requestAnimationFrame(function frame(stamp) {
     guarded(() => {
+      readPads(clock(stamp));
       if (!page.advance(clock(stamp))) {
         ended.abort();
         return showStatus("The game has ended. Load the page again to play.");
@@ -89,8 +92,9 @@ async function play(module) {
 function draw(page, canvas, memory, now) {
   const [across, down] = page.size();
   const room = find("main", HTMLElement);
-  const fit = Math.min(room.clientWidth / across, room.clientHeight / down);
-  const drawn = page.draw(now, Math.min(fit * devicePixelRatio, Math.sqrt(MOST_PIXELS / (across * down))));
+  const [shown, scale] = page.fit(room.clientWidth * devicePixelRatio, room.clientHeight * devicePixelRatio);
+  const fit = shown / devicePixelRatio;
+  const drawn = page.draw(now, scale);
   if (!drawn) return;
   const [address, width, height] = drawn;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

@@ -1,18 +1,13 @@
-//! Shapes, drawn by tiny-skia. One with no size, or with NaN in it, is left out.
+//! Draws each kind of shape. One with no size, or with NaN in it, is left out.
 
-use tiny_skia::{
-    FillRule, FilterQuality, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapPaint, Rect,
-    Stroke, Transform,
-};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Stroke, Transform};
+use wirework::Rect;
 use wirework::glam::Vec2;
 
 use super::Picture;
-use crate::{Color, Shape};
-
-pub fn skia_color(color: Color) -> tiny_skia::Color {
-    let [red, green, blue, alpha] = color.clamp(Color::ZERO, Color::ONE).to_array();
-    tiny_skia::Color::from_rgba(red, green, blue, alpha).unwrap_or(tiny_skia::Color::TRANSPARENT)
-}
+use super::canvas::skia_color;
+use super::seams::SharedEdges;
+use crate::{Color, Shape, Sprite};
 
 fn paint(color: Color) -> Paint<'static> {
     let mut paint = Paint::default();
@@ -21,7 +16,7 @@ fn paint(color: Color) -> Paint<'static> {
 }
 
 impl Picture {
-    pub(super) fn draw(&mut self, shape: &Shape) {
+    pub(super) fn draw(&mut self, shape: &Shape, shared: SharedEdges) {
         match *shape {
             Shape::Line {
                 ref points,
@@ -41,22 +36,20 @@ impl Picture {
                 corner,
                 size,
                 color,
-            } => self.rect(corner * self.scale, size * self.scale, color),
+                ..
+            } => {
+                let area = shared.on_pixels(Rect::new(corner, size), self.scale);
+                self.canvas.fill(area, color);
+            }
             Shape::Text {
                 ref text,
                 at,
                 size,
                 align,
                 color,
+                ref font,
             } => {
-                self.typesetter.write(
-                    &mut self.pixels,
-                    text,
-                    at * self.scale,
-                    size * self.scale,
-                    align,
-                    color,
-                );
+                self.write(font, text, at * self.scale, size * self.scale, align, color);
             }
             Shape::Image {
                 ref image,
@@ -65,23 +58,22 @@ impl Picture {
                 angle,
                 opacity,
             } => {
-                let (middle, stretch, at) = (
-                    image.size() / 2.0,
-                    size / image.size() * self.scale,
-                    at * self.scale,
+                let sprite = Sprite::new(image).smooth().sized(size);
+                self.sprite(
+                    &sprite.turned(angle).faded(opacity),
+                    Rect::around(at, size.abs()),
                 );
-                let placed = Transform::from_translate(-middle.x, -middle.y)
-                    .post_scale(stretch.x, stretch.y)
-                    .post_rotate(angle.to_degrees())
-                    .post_translate(at.x, at.y);
-                let paint = PixmapPaint {
-                    opacity,
-                    quality: FilterQuality::Bilinear,
-                    ..PixmapPaint::default()
-                };
-                self.pixels
-                    .draw_pixmap(0, 0, (*image.0).as_ref(), &paint, placed, None);
             }
+            Shape::Sprite {
+                ref sprite,
+                area,
+                repeats_over,
+            } => match repeats_over {
+                Some(over) => self.pattern(sprite, area, over),
+                None => self.sprite(sprite, area),
+            },
+            #[cfg(feature = "tiled")]
+            Shape::Tiles { ref tiles } => self.tiles(tiles),
         }
     }
 
@@ -102,12 +94,13 @@ impl Picture {
 
     fn fill(&mut self, path: Option<Path>, color: Color) {
         if let Some(path) = path {
-            self.pixels.fill_path(
+            let (mut pixels, clip) = self.canvas.for_skia();
+            pixels.fill_path(
                 &path,
                 &paint(color),
                 FillRule::Winding,
                 Transform::identity(),
-                None,
+                clip,
             );
         }
     }
@@ -120,52 +113,8 @@ impl Picture {
                 line_join: LineJoin::Round,
                 ..Stroke::default()
             };
-            self.pixels
-                .stroke_path(&path, &paint(color), &stroke, Transform::identity(), None);
-        }
-    }
-
-    /// Small ones are mostly particles, which come by the thousand. Setting tiny-skia up for each
-    /// would take far longer than blending their few pixels.
-    fn rect(&mut self, corner: Vec2, size: Vec2, color: Color) {
-        const SMALL: f32 = 16.0;
-        let Some(rect) = Rect::from_xywh(corner.x, corner.y, size.x, size.y) else {
-            return;
-        };
-        if size.max_element() > SMALL {
-            return self.fill(Some(PathBuilder::from_rect(rect)), color);
-        }
-        let covered = |from: f32, to: f32| {
-            (from.floor() as i32..to.ceil() as i32)
-                .map(move |at| (at, to.min(at as f32 + 1.0) - from.max(at as f32)))
-        };
-        let ink = Ink::new(color);
-        for (y, height) in covered(rect.top(), rect.bottom()) {
-            for (x, width) in covered(rect.left(), rect.right()) {
-                ink.blend(&mut self.pixels, x, y, width * height);
-            }
-        }
-    }
-}
-
-/// A colour, ready to be put on single pixels of an opaque picture.
-pub struct Ink([u8; 4]);
-
-impl Ink {
-    pub fn new(color: Color) -> Self {
-        Self(color.to_array().map(|part| (part * 255.0 + 0.5) as u8))
-    }
-
-    #[inline]
-    pub fn blend(&self, pixels: &mut tiny_skia::Pixmap, x: i32, y: i32, coverage: f32) {
-        let (x, y, width) = (x as u32, y as u32, pixels.width());
-        if x < width && y < pixels.height() {
-            let share = (coverage.min(1.0) * f32::from(self.0[3]) + 0.5) as u32;
-            let pixel = &mut pixels.data_mut()[4 * (y * width + x) as usize..][..3];
-            for (under, over) in pixel.iter_mut().zip(self.0) {
-                *under = ((u32::from(*under) * (255 - share) + u32::from(over) * share + 127) / 255)
-                    as u8;
-            }
+            let (mut pixels, clip) = self.canvas.for_skia();
+            pixels.stroke_path(&path, &paint(color), &stroke, Transform::identity(), clip);
         }
     }
 }

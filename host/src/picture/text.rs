@@ -1,29 +1,21 @@
-use ab_glyph::{Font, FontRef, ScaleFont, point};
-use tiny_skia::Pixmap;
-use unicode_width::UnicodeWidthChar;
-use wirework::glam::Vec2;
+//! Draws text, from a stamp for each letter.
 
-use super::shapes::Ink;
-use crate::{Align, Color};
+use ab_glyph::{Font as _, ScaleFont, point};
+use wirework::glam::{Vec2, vec2};
+
+use super::stamps::{Source, Stamp, Subject};
+use super::{Picture, blend};
+use crate::font::Letter;
+use crate::{Align, Color, Font};
 
 /// Larger letters are left out, since each is rasterised whole.
 const LARGEST: f32 = 4096.0;
 
-#[derive(Clone)]
-pub struct Typesetter(FontRef<'static>);
-
-impl Typesetter {
-    pub fn new() -> Self {
-        Self(
-            FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR)
-                .expect("the font is built in"),
-        )
-    }
-
+impl Picture {
     /// `at` and `size` are in pixels.
-    pub fn write(
-        &self,
-        pixels: &mut Pixmap,
+    pub(super) fn write(
+        &mut self,
+        font: &Font,
         text: &str,
         at: Vec2,
         size: f32,
@@ -33,53 +25,106 @@ impl Typesetter {
         if !(0.0..=LARGEST).contains(&size) {
             return;
         }
-        let (font, ink) = (self.0.as_scaled(size), Ink::new(color));
-        let advance = font.h_advance(font.glyph_id('0'));
-        let near = |side: u32| -2.0 * size..side as f32 + 2.0 * size;
-        let (columns, rows) = (near(pixels.width()), near(pixels.height()));
+        let (face, tint) = (font.face().as_scaled(size), blend::packed(color));
+        let [columns, rows] = self
+            .size()
+            .map(|side| -2.0 * size..side as f32 + 2.0 * size);
         for (row, line) in text.lines().enumerate() {
-            let width = advance * line.chars().map(cells).sum::<usize>() as f32;
             let left = match align {
                 Align::Left => at.x,
-                Align::Center => at.x - width / 2.0,
-                Align::Right => at.x - width,
+                Align::Center => at.x - font.width(line, size) / 2.0,
+                Align::Right => at.x - font.width(line, size),
             };
-            let baseline = at.y + size * row as f32 + (font.ascent() + font.descent()) / 2.0;
-            let mut column = 0;
-            for letter in line.chars() {
-                let mut glyph = font.scaled_glyph(letter);
-                glyph.position = point(left + advance * column as f32, baseline);
-                column += cells(letter);
-                let is_near = columns.contains(&glyph.position.x) && rows.contains(&baseline);
-                if !is_near || letter.is_whitespace() && !letter.is_control() {
+            let start = vec2(
+                left,
+                at.y + size * row as f32 + (face.ascent() + face.descent()) / 2.0,
+            );
+            // A font that is drawn as pixels is sharp only on whole ones.
+            let start = if font.0.is_some() {
+                start.round()
+            } else {
+                start
+            };
+            for placed in font
+                .letters(line, size)
+                .take_while(|_| rows.contains(&start.y))
+            {
+                let letter = placed.letter;
+                let is_blank = letter.is_whitespace() && !letter.is_control();
+                if is_blank || !columns.contains(&(start.x + placed.left)) {
                     continue;
                 }
-                #[cfg(feature = "system-fonts")]
-                if glyph.id.0 == 0 && !letter.is_control() {
-                    let middle = glyph.position.x + advance * cells(letter) as f32 / 2.0;
-                    // A wide letter is a square, which nearly fills its two cells.
-                    let (at, em) = (Vec2::new(middle, baseline), 1.8 * advance);
-                    if super::system_letters::draw(pixels, letter, at, em, &ink) {
-                        continue;
-                    }
-                }
-                if let Some(outline) = font.outline_glyph(glyph) {
-                    let corner = outline.px_bounds().min;
-                    outline.draw(|x, y, coverage| {
-                        ink.blend(
-                            pixels,
-                            corner.x as i32 + x as i32,
-                            corner.y as i32 + y as i32,
-                            coverage,
-                        )
-                    });
+                let place = ((start + vec2(placed.left, 0.0)) * 4.0)
+                    .round()
+                    .to_array()
+                    .map(|part| part as i32);
+                let quarters = place.map(|part| part.rem_euclid(4) as u8);
+                let subject = Subject::Letter {
+                    font: font.address(),
+                    letter,
+                    size_bits: size.to_bits(),
+                    quarters,
+                };
+                let make = || {
+                    stamp(
+                        font,
+                        &placed,
+                        size,
+                        Vec2::from(quarters.map(f32::from)) / 4.0,
+                    )
+                    .unwrap_or_default()
+                };
+                if let Some(stamp) =
+                    self.stamps
+                        .get(subject, || Source::Font(font.clone()), false, make)
+                {
+                    stamp.draw(&mut self.canvas, place.map(|part| part.div_euclid(4)), tint);
                 }
             }
         }
     }
 }
 
-/// The font's letters are all one width. Japanese, Korean and Chinese ones take twice that.
-fn cells(letter: char) -> usize {
-    letter.width().unwrap_or(1).max(1)
+/// A letter in white, with the left end of its baseline at `at`.
+fn stamp(font: &Font, placed: &Letter, size: f32, at: Vec2) -> Option<Stamp> {
+    let built_in = Font::default();
+    let stand_in = || (built_in.face(), built_in.face().glyph_id(placed.letter));
+    let (face, id) = font.own(placed.letter).unwrap_or_else(stand_in);
+    #[cfg(feature = "system-fonts")]
+    if id.0 == 0
+        && !placed.letter.is_control()
+        && let Some(stamp) = from_system(placed, size, at)
+    {
+        return Some(stamp);
+    }
+    let outline = face.outline_glyph(id.with_scale_and_position(size, point(at.x, at.y)))?;
+    let bounds = Some(outline.px_bounds())
+        .filter(|bounds| bounds.width().max(bounds.height()) <= 2.0 * LARGEST)?;
+    let sides @ [width, height] = [bounds.width() as usize, bounds.height() as usize];
+    let mut coverage = vec![0; width * height];
+    outline.draw(|x, y, share| {
+        coverage[y as usize * width + x as usize] = (share * 255.0 + 0.5) as u8
+    });
+    Some(white(&coverage, sides, vec2(bounds.min.x, bounds.min.y)))
+}
+
+#[cfg(feature = "system-fonts")]
+fn from_system(placed: &Letter, size: f32, at: Vec2) -> Option<Stamp> {
+    // A wide letter is a square, which nearly fills its two cells.
+    let em = 1.8 * Font::cell(size);
+    // A multiple of 4, so that the baseline is on a pixel's edge.
+    let side = ((em * 1.5) as usize + 1).next_multiple_of(4);
+    let coverage = crate::platform::fonts::glyph(placed.letter, em, side)?;
+    let corner = at + vec2(placed.width / 2.0, 0.0) - vec2(0.5, 0.75) * side as f32;
+    Some(white(&coverage, [side, side], corner))
+}
+
+fn white(coverage: &[u8], sides @ [width, _]: [usize; 2], corner: Vec2) -> Stamp {
+    let mut stamp = Stamp::new(sides, |y, row| {
+        for (pixel, share) in row.iter_mut().zip(&coverage[y * width..]) {
+            *pixel = u32::from_le_bytes([*share; 4]);
+        }
+    });
+    stamp.offset = corner.round().to_array().map(|part| part as i32);
+    stamp
 }

@@ -8,6 +8,8 @@ mod events;
 pub mod fonts;
 #[cfg(feature = "window")]
 mod game_thread;
+#[cfg(feature = "gamepad")]
+mod gamepads;
 #[cfg(feature = "window")]
 mod live;
 #[cfg(feature = "window")]

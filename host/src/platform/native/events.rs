@@ -10,22 +10,22 @@ use std::time::Instant;
 
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, KeyEvent, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window, WindowId};
 use wirework::glam::vec2;
-use wirework::input::Raw;
+use wirework::input::{Phase, Raw};
 
 use super::screen::Screen;
 use super::{dropped, game_thread, warn};
 use crate::game::Game;
 use crate::window::Options;
-use crate::{Button, Key, MouseButton, WindowError};
+use crate::{Button, DeviceReport, Key, MouseButton, WindowError};
 
 pub enum Message {
     /// A pointer's position is in the window's pixels.
-    Input(Instant, Raw<Button>),
+    Input(Instant, DeviceReport),
     Resized([u32; 2]),
     Hidden(bool),
     /// The monitor's refresh rate, in thousandths of a hertz.
@@ -95,16 +95,17 @@ impl App {
         event_loop: &ActiveEventLoop,
         (options, game): Play,
     ) -> Result<Open, WindowError> {
+        let size = options.size * options.whole_pixels.unwrap_or(1) as f32;
         let attributes = Window::default_attributes()
             .with_title(&options.title)
-            .with_inner_size(LogicalSize::new(options.size.x, options.size.y));
+            .with_inner_size(LogicalSize::new(size.x, size.y));
         let window = Arc::new(
             event_loop
                 .create_window(attributes)
                 .map_err(display_error)?,
         );
         // Windows and macOS need the surface to be made on this thread.
-        let screen = Screen::new(window.clone(), options.size)?;
+        let screen = Screen::new(window.clone(), &options)?;
         let ((sender, messages), wake_on_drop) = (mpsc::channel(), WakeOnDrop(self.proxy.clone()));
         let copier = options.inbox.clone().map(|inbox| {
             let (window, title, messages) = (
@@ -123,10 +124,15 @@ impl App {
                     );
                 }
                 messages
-                    .send(Message::Input(Instant::now(), Raw::FilesChanged))
+                    .send(Message::Input(
+                        Instant::now(),
+                        DeviceReport::Raw(Raw::FilesChanged),
+                    ))
                     .ok();
             })
         });
+        #[cfg(feature = "gamepad")]
+        super::gamepads::watch(sender.clone());
         let game = thread::spawn(move || {
             let _wake_on_drop = wake_on_drop;
             game_thread::play(options, game, screen, messages)
@@ -236,6 +242,17 @@ impl Open {
                 self.stale.clear();
                 self.input(Raw::FocusLost);
             }
+            WindowEvent::Focused(true) => self.report(DeviceReport::FocusGained),
+            WindowEvent::Touch(touch) => {
+                let phase = match touch.phase {
+                    TouchPhase::Started => Phase::Began,
+                    TouchPhase::Moved => Phase::Held,
+                    TouchPhase::Ended => Phase::Ended,
+                    TouchPhase::Cancelled => Phase::Cancelled,
+                };
+                let at = vec2(touch.location.x as f32, touch.location.y as f32);
+                self.report(DeviceReport::Touch(touch.id, phase, at));
+            }
             WindowEvent::DroppedFile(path) => self.dropped.push(path),
             WindowEvent::Occluded(hidden) => self.send(Message::Hidden(hidden)),
             WindowEvent::Resized(size) => {
@@ -293,7 +310,11 @@ impl Open {
     }
 
     fn input(&self, event: Raw<Button>) {
-        self.send(Message::Input(Instant::now(), event));
+        self.report(DeviceReport::Raw(event));
+    }
+
+    fn report(&self, report: DeviceReport) {
+        self.send(Message::Input(Instant::now(), report));
     }
 
     /// It fails only when the game has ended, which the event loop is about to be told.

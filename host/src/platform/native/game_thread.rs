@@ -11,9 +11,9 @@ use super::events::Message;
 use super::live::Live;
 use super::screen::Screen;
 use super::signals::Signals;
-use crate::WindowError;
 use crate::game::{Game, closing_times};
 use crate::window::Options;
+use crate::{DeviceReport, Devices, WindowError};
 
 /// How long a closing game waits for its jobs after each of its last steps, and after them all.
 const STEP_WAIT: Duration = Duration::from_millis(250);
@@ -28,17 +28,22 @@ pub fn play(
 ) -> Result<(), WindowError> {
     let mut live = Live::new(options.sounds, options.sound_buffer);
     let (mut hidden, mut period) = (false, frame_period(None));
+    let mut devices = Devices::new(options.dead_zone);
     let signals = Signals::catch();
     let outcome = loop {
         // Read before the messages, so that every event up to now is among them.
         let (began, mut is_closed) = (Instant::now(), signals.has_caught());
         loop {
             match messages.try_recv() {
-                Ok(Message::Input(at, mut event)) => {
-                    if let Raw::Moved(to) = &mut event {
+                Ok(Message::Input(at, mut report)) => {
+                    if let DeviceReport::Raw(Raw::Moved(to)) | DeviceReport::Touch(_, _, to) =
+                        &mut report
+                    {
                         *to = screen.locate(*to);
                     }
-                    game.push(at.saturating_duration_since(live.start).into(), event);
+                    for event in devices.take(report) {
+                        game.push(at.saturating_duration_since(live.start).into(), event);
+                    }
                 }
                 Ok(Message::Resized(size)) => screen.resize(size),
                 Ok(Message::Hidden(now_hidden)) => hidden = now_hidden,
@@ -69,6 +74,7 @@ pub fn play(
         thread::sleep(period.saturating_sub(began.elapsed()));
     };
     live.wait_for_jobs(LAST_WAIT);
+    live.wait_for_saves();
     outcome
 }
 

@@ -53,6 +53,12 @@ impl Live {
         }
     }
 
+    pub fn wait_for_saves(&mut self) {
+        while self.tasks.must_go_on() {
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+
     pub fn close_device(&mut self) {
         (self.speaker, self.unheard) = (None, None);
     }

@@ -5,6 +5,8 @@ use pixels::{Pixels, ScalingMode, SurfaceTexture};
 use winit::window::Window;
 use wirework::glam::{Vec2, vec2};
 
+use crate::fit::Fit;
+use crate::window::Options;
 use crate::{Frame, Picture, WindowError};
 
 /// Beyond this many pixels, the picture is drawn smaller and the GPU stretches it.
@@ -16,6 +18,7 @@ pub struct Screen {
     /// In the game's units, and in pixels.
     game_size: Vec2,
     window_size: [u32; 2],
+    whole_pixels: bool,
     /// Made afresh after each change of size.
     picture: Option<Picture>,
     /// What wgpu would have panicked with.
@@ -27,11 +30,10 @@ fn graphics_error(error: impl ToString) -> WindowError {
 }
 
 impl Screen {
-    pub fn new(window: Arc<Window>, game_size: Vec2) -> Result<Self, WindowError> {
+    pub fn new(window: Arc<Window>, options: &Options) -> Result<Self, WindowError> {
         let window_size: [u32; 2] = window.inner_size().into();
         let surface = SurfaceTexture::new(window_size[0].max(1), window_size[1].max(1), window);
-        let mut pixels = Pixels::new(1, 1, surface).map_err(graphics_error)?;
-        pixels.set_scaling_mode(ScalingMode::Fill);
+        let pixels = Pixels::new(1, 1, surface).map_err(graphics_error)?;
         let failure = Arc::<OnceLock<_>>::default();
         let noted = failure.clone();
         pixels
@@ -39,7 +41,8 @@ impl Screen {
             .on_uncaptured_error(Arc::new(move |error| _ = noted.set(format!("{error}"))));
         Ok(Self {
             pixels,
-            game_size,
+            game_size: options.size,
+            whole_pixels: options.whole_pixels.is_some(),
             window_size,
             picture: None,
             failure,
@@ -52,8 +55,7 @@ impl Screen {
 
     /// A place in the window, in the game's units.
     pub fn locate(&self, pixel: Vec2) -> Vec2 {
-        (pixel - self.window() / 2.0) / self.fit().max(f32::MIN_POSITIVE.sqrt())
-            + self.game_size / 2.0
+        (pixel - self.window() / 2.0) / self.fit().shown + self.game_size / 2.0
     }
 
     pub fn show(&mut self, frame: &Frame) -> Result<(), WindowError> {
@@ -61,16 +63,19 @@ impl Screen {
         if window_width == 0 || window_height == 0 {
             return Ok(());
         }
-        let scale = self
-            .fit()
-            .min((MOST_PIXELS / self.game_size.element_product()).sqrt());
+        let Fit { shown, drawn } = self.fit();
         let picture = match &mut self.picture {
             Some(picture) => {
                 picture.redraw(frame);
                 picture
             }
             none => {
-                let picture = none.insert(Picture::of(frame, self.game_size, scale));
+                let picture = none.insert(Picture::of(frame, self.game_size, drawn));
+                self.pixels
+                    .set_scaling_mode(match self.whole_pixels && shown >= 1.0 {
+                        true => ScalingMode::PixelPerfect,
+                        false => ScalingMode::Fill,
+                    });
                 let [width, height] = picture.size();
                 self.pixels
                     .resize_surface(window_width, window_height)
@@ -99,8 +104,12 @@ impl Screen {
         vec2(self.window_size[0] as f32, self.window_size[1] as f32)
     }
 
-    /// The pixels for each unit at which the game just fits.
-    fn fit(&self) -> f32 {
-        (self.window() / self.game_size).min_element()
+    fn fit(&self) -> Fit {
+        Fit::new(
+            self.game_size,
+            self.window(),
+            self.whole_pixels,
+            MOST_PIXELS,
+        )
     }
 }

@@ -6,16 +6,22 @@ use std::path::{Component, Path, PathBuf};
 use wasm_bindgen::prelude::*;
 use wirework::Time;
 use wirework::glam::vec2;
-use wirework::input::Raw;
+use wirework::input::{Phase, Raw};
 use wirework::music::Playhead;
 
 use super::link::{decode, encode};
 use super::relay::Relay;
 use super::renderer::SoundRenderer;
 use super::store::key;
+use crate::fit::Fit;
 use crate::game::{Game, closing_times};
 use crate::window::Options;
-use crate::{Button, Key, MouseButton, Picture, WindowError, inbox};
+use crate::{
+    Button, DeviceReport, Devices, Key, MouseButton, PadReading, Picture, WindowError, inbox,
+};
+
+/// Beyond this many pixels, the picture is drawn smaller and the browser stretches it.
+const MOST_PIXELS: f32 = 1440.0 * 1080.0;
 
 thread_local! {
     static LEFT_BY_MAIN: Cell<Option<(Options, Box<dyn Game>)>> = const { Cell::new(None) };
@@ -36,6 +42,7 @@ pub struct Page {
     options: Options,
     game: Box<dyn Game>,
     relay: Relay,
+    devices: Devices,
     /// With its scale.
     picture: Option<(f32, Picture)>,
 }
@@ -46,6 +53,7 @@ impl Page {
     pub fn take() -> Option<Page> {
         let (options, game) = take_game()?;
         Some(Self {
+            devices: Devices::new(options.dead_zone),
             options,
             game,
             relay: Relay::new(),
@@ -99,6 +107,57 @@ impl Page {
         self.push(at, Raw::FocusLost);
     }
 
+    #[wasm_bindgen(js_name = focusGained)]
+    pub fn focus_gained(&mut self, at: f64) {
+        self.report(at, DeviceReport::FocusGained);
+    }
+
+    /// `phase` counts from a finger's coming, through its moving and going, to its being lost.
+    pub fn touched(&mut self, at: f64, id: u32, phase: usize, x: f32, y: f32) {
+        let phase = [Phase::Began, Phase::Held, Phase::Ended, Phase::Cancelled][phase];
+        self.report(at, DeviceReport::Touch(id.into(), phase, vec2(x, y)));
+    }
+
+    /// `axes` are those of the left stick, the right stick and the cross.
+    pub fn pad(&mut self, at: f64, id: usize, buttons: &[f32], axes: &[f32]) {
+        let value = |values: &[f32], index: usize| values.get(index).copied().unwrap_or(0.0);
+        let [left_stick, right_stick, cross] =
+            [0, 2, 4].map(|x| vec2(value(axes, x), value(axes, x + 1)));
+        let buttons = std::array::from_fn(|index| value(buttons, index));
+        self.report(
+            at,
+            DeviceReport::Pad(
+                id,
+                Some(PadReading {
+                    buttons,
+                    left_stick,
+                    right_stick,
+                    cross,
+                }),
+            ),
+        );
+    }
+
+    pub fn unplugged(&mut self, at: f64, id: usize) {
+        self.report(at, DeviceReport::Pad(id, None));
+    }
+
+    /// The screen's pixels for each unit in this much room, and the picture's.
+    pub fn fit(&self, width: f32, height: f32) -> Vec<f32> {
+        let fit = Fit::new(
+            self.options.size,
+            vec2(width, height),
+            self.is_pixel_art(),
+            MOST_PIXELS,
+        );
+        vec![fit.shown, fit.drawn]
+    }
+
+    #[wasm_bindgen(js_name = isPixelArt)]
+    pub fn is_pixel_art(&self) -> bool {
+        self.options.whole_pixels.is_some()
+    }
+
     /// The folder that takes the player's files, if the game has one.
     pub fn inbox(&self) -> Option<String> {
         self.options.inbox.as_deref().map(key)
@@ -126,9 +185,14 @@ impl Page {
 
     /// Takes the steps that are due. Gives false once the game has ended.
     pub fn advance(&mut self, now: f64) -> bool {
-        self.game
+        let goes_on = self
+            .game
             .advance(Time::from_secs(now), &mut self.relay)
-            .is_continue()
+            .is_continue();
+        if !goes_on {
+            self.relay.finish_saves();
+        }
+        goes_on
     }
 
     /// Lets the game save what it was about to, as a hidden page may never run again. Gives the
@@ -144,6 +208,7 @@ impl Page {
             }
             (0..TURNS).all(|_| self.relay.run_jobs());
         }
+        self.relay.finish_saves();
         reached.as_secs()
     }
 
@@ -202,6 +267,12 @@ impl Page {
     }
 
     fn push(&mut self, at: f64, event: Raw<Button>) {
-        self.game.push(Time::from_secs(at), event);
+        self.report(at, DeviceReport::Raw(event));
+    }
+
+    fn report(&mut self, at: f64, report: DeviceReport) {
+        for event in self.devices.take(report) {
+            self.game.push(Time::from_secs(at), event);
+        }
     }
 }

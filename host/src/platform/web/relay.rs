@@ -65,6 +65,11 @@ impl Relay {
         !matches!(self.jobs.0.borrow_mut().next().now_or_never(), Some(None))
     }
 
+    /// A job that waits on the browser cannot be hurried, so it gets only so many turns.
+    pub fn finish_saves(&mut self) {
+        (0..4096).all(|_| self.tasks.must_go_on() && self.run_jobs());
+    }
+
     fn read_music(&mut self) -> Option<()> {
         let reached = self.playhead()?.music.end;
         let ((music, ..), orders) = (self.playing.get()?, self.orders.as_mut()?);

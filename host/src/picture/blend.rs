@@ -1,0 +1,81 @@
+//! Puts pixels over others. Red is a pixel's lowest byte, and its colours are multiplied by its
+//! opacity.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u16x16, u32x8};
+
+use crate::Color;
+
+/// The pixels that are blended at once.
+pub const LANES: usize = 8;
+/// The tint that changes nothing.
+pub const UNTINTED: u32 = u32::MAX;
+
+/// Every other byte. With room between them, two parts of a pixel are multiplied at once.
+const EVEN_BYTES: u32 = 0x00ff_00ff;
+
+pub fn packed(color: Color) -> u32 {
+    if color == Color::ONE {
+        return UNTINTED;
+    }
+    let color = color.clamp(Color::ZERO, Color::ONE);
+    let parts = (color * color.w).with_w(color.w) * 255.0 + 0.5;
+    u32::from_le_bytes(parts.to_array().map(|part| part as u8))
+}
+
+/// A pixel times `share` 255ths.
+#[inline(always)]
+pub fn scaled(pixel: u32, share: u32) -> u32 {
+    let even = (pixel & EVEN_BYTES) * share + 0x0080_0080;
+    let odd = (pixel >> 8 & EVEN_BYTES) * share + 0x0080_0080;
+    (even + (even >> 8 & EVEN_BYTES)) >> 8 & EVEN_BYTES
+        | (odd + (odd >> 8 & EVEN_BYTES)) & !EVEN_BYTES
+}
+
+#[inline(always)]
+pub fn over(top: u32, under: u32) -> u32 {
+    top + scaled(under, 255 - (top >> 24))
+}
+
+/// Puts a row of pixels, times a tint, over another of the same length.
+#[inline(always)]
+pub fn row<S: Simd>(simd: S, under: &mut [u32], top: &[u32], tint: u32) {
+    let whole = under.len() / LANES * LANES;
+    let mut at = 0;
+    // Plain loops, since iterators are slow in a debug build.
+    while at < whole {
+        let under = &mut under[at..at + LANES];
+        let mut top = u32x8::from_slice(simd, &top[at..at + LANES]);
+        if tint != UNTINTED {
+            let [even, odd] = [tint & EVEN_BYTES, tint >> 8 & EVEN_BYTES];
+            top = times(top, u32x8::splat(simd, even), u32x8::splat(simd, odd));
+        }
+        let clearness = !top >> 24;
+        let shares = clearness | clearness << 16;
+        (top + times(u32x8::from_slice(simd, under), shares, shares)).store_slice(under);
+        at += LANES;
+    }
+    while at < under.len() {
+        let top = if tint == UNTINTED {
+            top[at]
+        } else {
+            tinted(top[at], tint)
+        };
+        under[at] = over(top, under[at]);
+        at += 1;
+    }
+}
+
+fn tinted(pixel: u32, tint: u32) -> u32 {
+    let part = |shift: u32| scaled(pixel >> shift & 255, tint >> shift & 255) << shift;
+    part(0) | part(8) | part(16) | part(24)
+}
+
+/// As [`scaled`], with a share for each of the even bytes and each of the odd.
+#[inline(always)]
+fn times<S: Simd>(pixels: u32x8<S>, even: u32x8<S>, odd: u32x8<S>) -> u32x8<S> {
+    let pairs: u16x16<S> = pixels.bitcast();
+    let even = (pairs & 255) * even.bitcast::<u16x16<S>>() + 128;
+    let odd = (pairs >> 8) * odd.bitcast::<u16x16<S>>() + 128;
+    ((even + (even >> 8)) >> 8 | (odd + (odd >> 8)) & 0xff00).bitcast()
+}
