@@ -43,6 +43,6 @@ pub use pool::{Id, Pool, Publisher, pool};
 pub use random::Random;
 pub use runner::Runner;
 pub use setup::Setup;
-pub use switching::respawning;
+pub use switching::{repeat_with, respawning};
 pub use time::{IntoTime, Time};
 pub use wire::Wire;

@@ -2,6 +2,7 @@
 
 mod forever;
 mod rearm;
+mod repeat_with;
 mod respawn;
 mod restartable;
 mod rewind;
@@ -10,4 +11,5 @@ mod switch_on;
 mod then;
 mod then_with;
 
+pub use repeat_with::repeat_with;
 pub use respawn::respawning;

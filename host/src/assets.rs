@@ -88,6 +88,16 @@ impl Assets {
         }
     }
 
+    /// The files in another folder, such as a player's own. Inside [`load`](Self::load), they are
+    /// watched along with these.
+    #[must_use]
+    pub fn in_folder(&self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            seen: self.seen.clone(),
+            ..Self::folder(folder)
+        }
+    }
+
     #[doc(hidden)]
     pub fn unless_in(self, folder: &str) -> Self {
         let folder = Some(Path::new(folder)).filter(|folder| folder.is_dir());

@@ -60,7 +60,7 @@ pub use wirework_core::inspect;
 pub use wirework_core::{
     Block, BoxRunner, BoxWire, Common, Convert, Description, Id, IntoTime, MAX_BLOCK, Members,
     Node, Parts, Pool, Publisher, Random, Runner, Setup, Steps, Time, Wire, clone_in_place, glam,
-    step_by_step,
+    repeat_with, step_by_step,
 };
 
 /// Every wire, and the types needed to write and run one.

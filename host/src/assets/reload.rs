@@ -46,7 +46,6 @@ impl Assets {
             read: Arc::new(read),
             seen: None,
         };
-        let is_watched = self.folder.is_some() && !cfg!(target_family = "wasm");
         let waiting = Loaded {
             request: Some(Request::new(first.clone())),
             ..Loaded::default()
@@ -66,7 +65,8 @@ impl Assets {
                     Err(error) => loaded.problem = Some(error.to_string().into()),
                 }
             }
-            if step!(periodically(PERIOD), ()).is_some() && is_watched && job.seen.is_some() {
+            let has_files = job.seen.as_ref().is_some_and(|seen| !seen.is_empty());
+            if step!(periodically(PERIOD), ()).is_some() && has_files {
                 loaded.request = Some(Request::new(job.clone()));
             }
             Some(loaded.clone())
