@@ -1,6 +1,7 @@
 //! Prints the tables of `docs/performance.md`. Name some sections to run only those.
 
 mod asteroids;
+mod bodies;
 mod charts;
 mod collisions;
 mod gameplay;
@@ -9,6 +10,7 @@ mod mixer;
 mod notation;
 mod particles;
 mod patches;
+mod pictures;
 mod play;
 mod race;
 mod songs;
@@ -28,6 +30,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("growth", growth::run),
     ("asteroids", asteroids::run),
     ("collisions", collisions::run),
+    ("pictures", pictures::run),
+    ("bodies", bodies::run),
     ("charts", charts::run),
     ("play", play::run),
     ("songs", songs::run),

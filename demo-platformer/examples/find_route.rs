@@ -63,8 +63,10 @@ fn search(level: std::sync::Arc<Level>) -> Option<String> {
                     .or_insert(0);
                 *visits += 1;
                 let changes = route.as_bytes().chunk_by(|a, b| a == b).count();
-                let cost =
-                    30 * remaining(&world, &distances) + *visits + 12 * route.len() + 8 * changes;
+                let cost = 30 * remaining(&world, &distances)
+                    + 4 * *visits
+                    + 12 * route.len()
+                    + 8 * changes;
                 best.push((
                     Reverse(cost.saturating_add_signed(100_000 - 45 * world.coins() as isize)),
                     states.len(),
@@ -79,10 +81,13 @@ fn search(level: std::sync::Arc<Level>) -> Option<String> {
 /// Roughly how many tiles are left to go. The boss counts as a long way.
 fn remaining(world: &World, distances: &HashMap<Cell, usize>) -> usize {
     let to_goal = distances.get(&cell(world.focus)).copied().unwrap_or(999);
-    let is_dazed = world.foes.iter().any(|foe| foe.kind == Kind::BossDazed);
+    let dazed = world.foes.iter().find(|foe| foe.kind == Kind::BossDazed);
+    let to_boss = dazed.map_or(40, |boss| {
+        (boss.area.point(vec2(0.5, 0.0)).distance(world.focus) / 8.0) as usize
+    });
     match usize::from(world.boss_lives) {
         0 => to_goal,
-        lives => to_goal.max(8) + 60 * lives - if is_dazed { 20 } else { 0 },
+        lives => to_goal.max(8) + 80 * lives + to_boss,
     }
 }
 

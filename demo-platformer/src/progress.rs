@@ -122,5 +122,5 @@ pub fn recorded(name: String) -> Wire![Arc<World> => Run] {
         }
         Some(run.clone())
     });
-    (until_next(|world: &Arc<World>| world.finished) >> recording).hold_last()
+    (up_to(|world: &Arc<World>| world.finished) >> recording).hold_last()
 }

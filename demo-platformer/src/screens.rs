@@ -9,7 +9,6 @@ use std::sync::Arc;
 use wirework::input::Device;
 use wirework::menu::Nav;
 use wirework::prelude::*;
-use wirework::repeat_with;
 use wirework_host::prelude::*;
 
 use crate::look::NIGHT;
@@ -56,7 +55,7 @@ pub fn game(map: Option<PathBuf>) -> Wire![Keys => Frame] {
             Screen::Options => menus::options().boxed(),
             Screen::Level(number, start) => level::level(number, start).boxed(),
         };
-        screen >> until_next(|(_, next): &Shown| next.is_some())
+        screen >> up_to(|(_, next): &Shown| next.is_some())
     });
     wire!(|keys: Keys| {
         let mut frame = Frame::new(NIGHT);

@@ -4,6 +4,7 @@ mod sampler;
 mod seams;
 mod shapes;
 mod sprites;
+mod stamp;
 mod stamps;
 mod text;
 #[cfg(feature = "tiled")]

@@ -28,7 +28,7 @@ pub struct Sprite {
 }
 
 /// All that decides a sprite's pixels at a given size, but for its image.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cut {
     pub corner: [u16; 2],
     pub size: [u16; 2],

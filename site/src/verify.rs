@@ -1,15 +1,20 @@
 use std::error::Error;
 
-use demo_asteroids::Report;
 use demo_rhythm::{BuiltIn, built_in};
 use wasm_bindgen::prelude::*;
+use wirework::replay::rules_of;
 use wirework_rhythm::{Recording, Song};
 
-#[wasm_bindgen(js_name = verifyAsteroids)]
-pub fn verify_asteroids(replay: &[u8]) -> Result<String, String> {
-    Report::verify(replay)
-        .map(|report| report.to_string())
-        .map_err(|error| error.to_string())
+/// A replay of the platformer, or else of Asteroids.
+#[wasm_bindgen(js_name = verifyGame)]
+pub fn verify_game(replay: &[u8]) -> Result<String, String> {
+    let verified = || -> Result<_, Box<dyn Error>> {
+        Ok(match rules_of(replay)?.starts_with("platformer") {
+            true => demo_platformer::Report::verify(replay)?.to_string(),
+            false => demo_asteroids::Report::verify(replay)?.to_string(),
+        })
+    };
+    verified().map_err(|error| error.to_string())
 }
 
 /// With no chart file, it looks among the songs that are built in.

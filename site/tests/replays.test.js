@@ -15,6 +15,15 @@ test("a game of Asteroids from the desktop has the same digest", async (t) => {
   await page.getByText("Not verified").waitFor();
 });
 
+test("each of the platformer's levels from the desktop has the same digest", async (t) => {
+  const page = await visit(t, CHECKER);
+  for (const level of ["1", "2", "3"]) {
+    const { digest } = JSON.parse(run("demo-platformer", "simulate", "--level", level, "--seconds", "60", "--record", `${level}.replay`, "--json"));
+    await page.setInputFiles("#replay", join(folder, `${level}.replay`));
+    await page.getByText(`Verified: 7200 steps, finished, digest ${digest}`).waitFor();
+  }
+});
+
 test("plays of lanes and of catch from the desktop have the same digests", async (t) => {
   const sliders = Array.from({ length: 40 }, (_, n) => `${40 + 7 * n},100,${1000 * (n + 1)},2,0,P|${150 + 5 * n}:180|${260 + 3 * n}:90,2,210`);
   const fruit = write("fruit.osu", [

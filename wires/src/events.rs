@@ -13,7 +13,7 @@ mod watchers;
 
 pub use chance::{chance, randomly};
 pub use conditions::{
-    as_long_as, as_soon_as, becomes, changed, edge, unless, until, until_next, when,
+    as_long_as, as_soon_as, becomes, changed, edge, unless, until, until_next, up_to, when,
 };
 pub use counters::{after_steps, lasting_steps, not_yet, once};
 pub use deadlines::{deadline, deadlines};

@@ -60,7 +60,7 @@ pub use wirework_core::inspect;
 pub use wirework_core::{
     Block, BoxRunner, BoxWire, Common, Convert, Description, Id, IntoTime, MAX_BLOCK, Members,
     Node, Parts, Pool, Publisher, Random, Runner, Setup, Steps, Time, Wire, clone_in_place, glam,
-    repeat_with, step_by_step,
+    step_by_step,
 };
 
 /// Every wire, and the types needed to write and run one.
@@ -68,8 +68,8 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use wirework_core::glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
     pub use wirework_core::{
-        circuit, constant, feedback, identity, mix, multicast, never, part, pool, respawning,
-        state, step, sum, wire,
+        circuit, constant, feedback, identity, mix, multicast, never, part, pool, repeat_with,
+        respawning, state, step, sum, wire,
     };
 
     pub use crate::clock::{delta_time, time};

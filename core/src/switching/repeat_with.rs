@@ -6,7 +6,7 @@ use crate::{Description, Node, Setup, Time, Wire};
 /// A wire that gave no output has nothing to hand on, and is kept until it does.
 ///
 /// ```
-/// # use wirework::{prelude::*, repeat_with};
+/// # use wirework::prelude::*;
 /// let doubling = repeat_with(1, |last| constant(2 * last) >> lasting(2.0));
 /// assert_eq!(doubling.trace(1.0, [(); 5]), [2, 2, 4, 4, 8].map(Some));
 /// ```

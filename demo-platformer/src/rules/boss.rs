@@ -1,6 +1,6 @@
+use wirework::Rect;
 use wirework::bodies::Mover;
 use wirework::prelude::*;
-use wirework::{Rect, repeat_with};
 
 use super::GRAVITY;
 use super::foes::{Foe, Kind, Senses};
@@ -45,7 +45,7 @@ fn leap(Foe { area, .. }: Foe) -> Wire![Senses => Foe] {
     });
     (lasting_varying(patience) >> still(Kind::BossWaiting, area))
         .then(lasting(0.4) >> still(Kind::BossCrouching, area))
-        .then(flight >> until_next(|foe: &Foe| foe.fires))
+        .then(flight >> up_to(|foe: &Foe| foe.fires))
 }
 
 /// Until it recovers, or is hit.

@@ -34,6 +34,19 @@ impl Level {
                 .filter(|object| object.class.eq_ignore_ascii_case(class));
             objects.map(|object| object.area).collect()
         };
+        // Walls stand just outside the map's sides.
+        let tall = map.bounds.grown(1e5);
+        let walls = [
+            (tall.min.x, map.bounds.min.x),
+            (map.bounds.max.x, tall.max.x),
+        ]
+        .map(|(left, right)| {
+            Platform::new(Rect {
+                min: tall.min.with_x(left),
+                max: tall.max.with_x(right),
+            })
+        });
+        let terrain = map.terrain(|layer, tile| is_in_play(layer) && is_ground(tile));
         Arc::new(Self {
             start: areas("start")
                 .first()
@@ -41,7 +54,7 @@ impl Level {
             coins: areas("coin"),
             checkpoints: areas("checkpoint"),
             goals: areas("goal"),
-            ground: Space::new(&map.terrain(|layer, tile| is_in_play(layer) && is_ground(tile))),
+            ground: Space::new(&terrain).with(walls),
             spikes: map.terrain(|layer, tile| is_in_play(layer) && tile.class == "spikes"),
             map,
         })

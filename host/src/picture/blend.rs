@@ -44,15 +44,7 @@ pub fn row<S: Simd>(simd: S, under: &mut [u32], top: &[u32], tint: u32) {
     let mut at = 0;
     // Plain loops, since iterators are slow in a debug build.
     while at < whole {
-        let under = &mut under[at..at + LANES];
-        let mut top = u32x8::from_slice(simd, &top[at..at + LANES]);
-        if tint != UNTINTED {
-            let [even, odd] = [tint & EVEN_BYTES, tint >> 8 & EVEN_BYTES];
-            top = times(top, u32x8::splat(simd, even), u32x8::splat(simd, odd));
-        }
-        let clearness = !top >> 24;
-        let shares = clearness | clearness << 16;
-        (top + times(u32x8::from_slice(simd, under), shares, shares)).store_slice(under);
+        lanes(simd, &mut under[at..at + LANES], &top[at..at + LANES], tint);
         at += LANES;
     }
     while at < under.len() {
@@ -64,6 +56,19 @@ pub fn row<S: Simd>(simd: S, under: &mut [u32], top: &[u32], tint: u32) {
         under[at] = over(top, under[at]);
         at += 1;
     }
+}
+
+/// As [`row`], for just [`LANES`] pixels.
+#[inline(always)]
+pub fn lanes<S: Simd>(simd: S, under: &mut [u32], top: &[u32], tint: u32) {
+    let mut top = u32x8::from_slice(simd, top);
+    if tint != UNTINTED {
+        let [even, odd] = [tint & EVEN_BYTES, tint >> 8 & EVEN_BYTES];
+        top = times(top, u32x8::splat(simd, even), u32x8::splat(simd, odd));
+    }
+    let clearness = !top >> 24;
+    let shares = clearness | clearness << 16;
+    (top + times(u32x8::from_slice(simd, under), shares, shares)).store_slice(under);
 }
 
 fn tinted(pixel: u32, tint: u32) -> u32 {

@@ -56,11 +56,11 @@ impl PixelBox {
 
 /// The edge between pixels that is nearest a place. NaN is far to the left.
 pub fn nearest_edge(place: f64) -> i32 {
-    const FAR: f64 = (1 << 29) as f64;
+    const FAR: i32 = 1 << 29;
     // Not quite a half, so that round numbers are never in doubt.
     const HALF: f64 = 0.497;
     // A cast rounds down only what is positive.
-    (place + HALF + FAR).min(2.0 * FAR).max(0.0) as i32 * i32::from(!place.is_nan()) - FAR as i32
+    ((place + (HALF + FAR as f64)) as i32).clamp(0, 2 * FAR - 1) - FAR
 }
 
 /// The pixels of a picture, and the part of them that may now be drawn on.

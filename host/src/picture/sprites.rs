@@ -1,13 +1,12 @@
 //! Draws sprites: upright ones from stamps, and turned ones pixel by pixel.
 
-use std::sync::Arc;
-
 use wirework::Rect;
 use wirework::glam::{DAffine2, DVec2};
 
 use super::canvas::PixelBox;
 use super::sampler::Sampler;
-use super::stamps::{MEMORY, Source, Stamp, Subject};
+use super::stamp::Stamp;
+use super::stamps::{MEMORY, Source, Subject};
 use super::{Picture, blend};
 use crate::sprite::Cut;
 use crate::{Image, Sprite};
@@ -84,11 +83,7 @@ impl Picture {
         let size @ [width, height] = place.size();
         let pixels = (width as usize).saturating_mul(height as usize);
         if pixels <= MEMORY / 2 {
-            let subject = Subject::Sprite {
-                image: Arc::as_ptr(&image.0).addr(),
-                cut,
-                size,
-            };
+            let subject = Subject::sprite(image, cut, size);
             let make = || {
                 let sampler = Sampler::stretched(image, cut, size);
                 Stamp::new([width as usize, height as usize], |y, row| {

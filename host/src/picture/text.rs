@@ -3,7 +3,8 @@
 use ab_glyph::{Font as _, ScaleFont, point};
 use wirework::glam::{Vec2, vec2};
 
-use super::stamps::{Source, Stamp, Subject};
+use super::stamp::Stamp;
+use super::stamps::{Source, Subject};
 use super::{Picture, blend};
 use crate::font::Letter;
 use crate::{Align, Color, Font};
@@ -59,12 +60,7 @@ impl Picture {
                     .to_array()
                     .map(|part| part as i32);
                 let quarters = place.map(|part| part.rem_euclid(4) as u8);
-                let subject = Subject::Letter {
-                    font: font.address(),
-                    letter,
-                    size_bits: size.to_bits(),
-                    quarters,
-                };
+                let subject = Subject::letter(font, letter, size, quarters);
                 let make = || {
                     stamp(
                         font,

@@ -18,8 +18,8 @@ async function verify(call) {
   Object.assign(result, { textContent: "Playing…", className: "" });
   try {
     const bytes = await bytesOf(file);
-    const isAsteroids = await file.slice(0, 8).text() === "WIREWORK";
-    const report = isAsteroids ? call("verifyAsteroids", bytes) : call("verifyRhythm", bytes, song?.name, await bytesOf(song));
+    const isGame = await file.slice(0, 8).text() === "WIREWORK";
+    const report = isGame ? call("verifyGame", bytes) : call("verifyRhythm", bytes, song?.name, await bytesOf(song));
     result.textContent = `Verified: ${await report}`;
   } catch (error) {
     Object.assign(result, { textContent: `Not verified: ${reason(error)}`, className: "failed" });

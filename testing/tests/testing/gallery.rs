@@ -12,7 +12,7 @@ Each was run for eight steps of one second, and `.` is an inhibition. [Wires](wi
 ";
 
 /// Wires whose inputs or outputs do not fit on a line. The API docs have an example of each.
-const OTHERS: &str = "\n`ask`, `then_ask`, `cached` and `from_stream` wait for [tasks](games.md#tasks), and `inputs` is for [rollback](rollback.md), so they have no timeline of their own.\n";
+const OTHERS: &str = "\n`ask`, `then_ask`, `cached` and `from_stream` wait for [tasks](games.md#tasks), and `inputs` is for [rollback](rollback.md), so they have no timeline of their own. Nor have those for [cameras, bodies and menus](worlds.md).\n";
 
 struct Page(String);
 
@@ -78,7 +78,7 @@ fn page() -> String {
         deadline(2.5).map(Time::as_secs), deadlines(1.5).map(|times| times[0].as_secs()),
     );
     section!(page, "Tests, where `big` is over 4", [5, 5, 1, 7, 8, 2, 2, 9];
-        when(big), unless(big), edge(big), becomes(big), as_soon_as(|x| !big(x)), as_long_as(big), until(|x| *x == 7.0), until_next(|x| *x == 5.0), changed(),
+        when(big), unless(big), edge(big), becomes(big), as_soon_as(|x| !big(x)), as_long_as(big), until(|x| *x == 7.0), up_to(|x| *x == 7.0), until_next(|x| *x == 5.0), changed(),
     );
     section!(page, "Events", [1, 5, 6, 7, 1, 1, 1, 9];
         when(big), when(big).hold(0.0), when(big).hold_last(), when(big).hold_for(2.0), when(big).count(), when(big).throttle(2.0),
@@ -98,6 +98,7 @@ fn page() -> String {
         after(2.0).rearm(), identity().rearm_after(when(big)), constant(0.0).switch(when(big).map(constant)),
         constant(0.0).switch_on(edge(big), time()), time().rewind_when(9.0, big),
         on(|x: &f64| (big(x).then_some(*x), 1.0)) >> respawning(0.0, integral),
+        repeat_with(1.0, |last| constant(last * 2.0) >> lasting(3.0)),
     );
     section!(page, "Motion", [0, 4, 4, 4, 4, 0, 0, 0];
         integral(0.0), integral_with(0.0, |x: f64| x.min(9.0)), derivative(), integral(0.0) >> wrap(0.0, 10.0), integral(0.0) >> bounce(0.0, 10.0),

@@ -88,6 +88,18 @@ pub fn until<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<While<P, false>, T>> {
     event(While { test, open: true })
 }
 
+/// As [`until`], but the input for which `test` holds is the last to pass, and not the first to be
+/// stopped. So [`then_with`](Wire::then_with) and [`repeat_with`](crate::prelude::repeat_with) get it.
+///
+/// ```
+/// # use wirework::prelude::*;
+/// assert_eq!(up_to(|x: &i32| *x == 2).trace(1.0, [1, 2, 3]), [Some(1), Some(2), None]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn up_to<T, P: Fn(&T) -> bool>(test: P) -> Wire<Event<UpTo<P>, T>> {
+    event(UpTo(While { test, open: true }))
+}
+
 /// As [`until`], but its first step passes untested. So the key that ended one screen does not end
 /// the next as well, which `then` starts in that same step.
 ///
@@ -237,5 +249,21 @@ impl<T, P: Fn(&T) -> bool> Rule<T> for UntilNext<P> {
 
     fn describe(&self) -> Description {
         self.until.describe_as("until_next")
+    }
+}
+
+#[derive(Clone)]
+pub struct UpTo<P>(While<P, false>);
+
+impl<T, P: Fn(&T) -> bool> Rule<T> for UpTo<P> {
+    #[inline]
+    fn passes(&mut self, dt: Time, input: &T) -> bool {
+        let was_open = self.0.open;
+        self.0.passes(dt, input);
+        was_open
+    }
+
+    fn describe(&self) -> Description {
+        self.0.describe_as("up_to")
     }
 }

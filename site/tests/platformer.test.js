@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { eventually, picture, screenshot, settled, stored, visit } from "./rig.js";
+
+const [SOUTH, DOWN] = [0, 13];
+
+/** Stands in for a pad, as a headless browser can have none. */
+function addPad() {
+  const pad = { index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) };
+  Object.assign(globalThis, { pad });
+  Object.defineProperty(navigator, "getGamepads", { value: () => [null, pad] });
+}
+
+/**
+ * Changes the pad, and waits for the game to see it.
+ * @param {import("playwright-core").Page} page
+ * @param {string} change
+ */
+async function withPad(page, change) {
+  await page.evaluate(`${change}; new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))`);
+  await sleep(50);
+}
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {number[]} buttons
+ */
+async function press(page, ...buttons) {
+  for (const button of buttons) {
+    for (const value of [1, 0]) await withPad(page, `pad.buttons[${button}].value = ${value}`);
+  }
+}
+
+/**
+ * How many pixels have one colour.
+ * @param {import("playwright-core").Page} page
+ * @param {number} color As 0xRRGGBB.
+ */
+function count(page, color) {
+  return page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas, color) => {
+    const view = new DataView(canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data.buffer ?? new ArrayBuffer(0));
+    return Array.from({ length: view.byteLength / 4 }).filter((_, n) => view.getUint32(4 * n) >>> 8 === color).length;
+  }, color);
+}
+
+const [TITLE_GOLD, COIN_YELLOW, GRASS] = [0xffc850, 0xffe05c, 0x7fd45a];
+
+test("a pad works the menus and the hero, and unplugging it pauses", async (t) => {
+  const page = await visit(t, "/platformer/", addPad);
+  await eventually(() => count(page, TITLE_GOLD));
+  assert.equal((await page.locator("canvas").boundingBox())?.width, 2 * 384);
+  await press(page, DOWN, DOWN, SOUTH);
+  await withPad(page, "pad.axes[0] = -1");
+  await eventually(async () => /"music": 0\.0/.test(await stored(page, "wick/progress.json") ?? ""));
+  await withPad(page, "pad.axes[0] = 0");
+  await press(page, 1, SOUTH);
+  await eventually(() => count(page, GRASS));
+  await withPad(page, "pad.axes[0] = 1");
+  // Running on takes the first coins, which are all that is yellow but for a few pixels.
+  await eventually(async () => await count(page, COIN_YELLOW) < 400);
+  await withPad(page, "pad.connected = false");
+  await settled(page);
+  await screenshot(page, "platformer-pad");
+});
+
+test("fingers work the menus and the controls on the screen", async (t) => {
+  const page = await visit(t, "/platformer/");
+  await eventually(() => count(page, TITLE_GOLD));
+  const [box, devtools] = [await page.locator("canvas").boundingBox(), await page.context().newCDPSession(page)];
+  assert.ok(box);
+  /** @param {[number, number][]} places In the game's units. */
+  const touch = async (...places) => {
+    const touchPoints = places.map(([x, y], id) => ({ x: box.x + 2 * x, y: box.y + 2 * y, id }));
+    await devtools.send("Input.dispatchTouchEvent", { type: places.length ? "touchStart" : "touchEnd", touchPoints });
+    await sleep(100);
+  };
+  await touch([192, 120]);
+  await touch();
+  await eventually(() => count(page, GRASS));
+  await touch([74, 190]);
+  await eventually(async () => await count(page, COIN_YELLOW) < 400);
+  await touch([74, 190], [350, 185]);
+  await screenshot(page, "platformer-touch");
+  await touch();
+  await touch([368, 34]);
+  await touch();
+  const paused = await settled(page);
+  await touch([192, 104]);
+  await touch();
+  await eventually(async () => await picture(page) !== paused);
+});
