@@ -124,7 +124,8 @@ pub struct Updated<T> {
 ///
 /// # Errors
 ///
-/// If the file cannot be locked, read or written, or is of a newer version.
+/// If the file cannot be locked, read or written, or is of a newer version, or if the value would
+/// not read back.
 pub fn update<T: Default + Serialize + DeserializeOwned>(
     path: impl AsRef<Path>,
     version: u32,
@@ -158,9 +159,18 @@ pub fn update<T: Default + Serialize + DeserializeOwned>(
     let mut after = serde_json::to_value(&value)?;
     if after != before {
         let _held = lock?;
+        // What would not open again must not replace what does.
+        if let Err(error) = T::deserialize(&after) {
+            let hint = "JSON has no NaN or infinity";
+            return Err(io::Error::other(format!(
+                "it would not open again ({error}; {hint})"
+            )));
+        }
         let fields = after
             .as_object_mut()
-            .ok_or_else(|| io::Error::other("only a struct can be stored"))?;
+            .filter(|fields| !fields.contains_key("version"));
+        let fields = fields
+            .ok_or_else(|| io::Error::other("it must be a struct with no `version` of its own"))?;
         fields.insert("version".into(), version.into());
         write(path, &serde_json::to_vec_pretty(&after)?)?;
     }

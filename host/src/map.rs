@@ -28,6 +28,7 @@ mod properties;
 mod terrain;
 mod tile;
 mod tile_data;
+mod xml;
 
 use std::sync::Arc;
 

@@ -64,6 +64,15 @@ test("a pad works the menus and the hero, and unplugging it pauses", async (t) =
   await screenshot(page, "platformer-pad");
 });
 
+test("a pad with a hat, in no standard layout, holds nothing until it is pushed", async (t) => {
+  const withHat = () => Object.assign(Reflect.get(globalThis, "pad"), { mapping: "", axes: [0, 0, -1, 0, 0, -1, 0, 0, 0, 9 / 7] });
+  const page = await visit(t, "/platformer/", addPad, withHat);
+  await eventually(() => count(page, TITLE_GOLD));
+  // Up, to Options; and there Left.
+  for (const change of ["axes[9] = -1", "axes[9] = 9 / 7", "buttons[0].value = 1", "axes[9] = 5 / 7"]) await withPad(page, `pad.${change}`);
+  await eventually(async () => /"music": 0\.0/.test(await stored(page, "wick/progress.json") ?? ""));
+});
+
 test("fingers work the menus and the controls on the screen", async (t) => {
   const page = await visit(t, "/platformer/");
   await eventually(() => count(page, TITLE_GOLD));

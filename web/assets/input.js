@@ -65,16 +65,18 @@ export function listen(page, canvas, clock, signal) {
  * @returns {(now: number) => void}
  */
 export function watchPads(page) {
-  /** @type {number[]} */
-  let known = [];
+  /** @type {Map<number, number[]>} */
+  const resting = new Map();
   return (now) => {
     const pads = connectedPads();
-    for (const index of known) {
-      if (!pads.some((pad) => pad.index === index)) page.unplugged(now, index);
+    for (const index of resting.keys()) {
+      if (pads.some((pad) => pad.index === index)) continue;
+      resting.delete(index);
+      page.unplugged(now, index);
     }
-    known = pads.map((pad) => pad.index);
     for (const pad of pads) {
-      const [buttons, axes] = inStandardOrder(pad);
+      if (!resting.has(pad.index)) resting.set(pad.index, [...pad.axes]);
+      const [buttons, axes] = inStandardOrder(pad, resting.get(pad.index) ?? []);
       page.pad(now, pad.index, new Float32Array(buttons), new Float32Array(axes));
     }
   };
@@ -92,15 +94,30 @@ function connectedPads() {
 /**
  * A pad's buttons, and the axes of its two sticks and its cross.
  * @param {Gamepad} pad
+ * @param {readonly number[]} resting Its axes when it was first seen.
  */
-function inStandardOrder({ mapping, buttons, axes }) {
+function inStandardOrder({ mapping, buttons, axes }, resting) {
   const values = buttons.map((button) => button.value);
   if (mapping === "standard") return [values, axes.slice(0, 4)];
-  // Another has its cross as its last two axes, if it has more than the sticks'.
-  const cross = axes.length >= 6 ? axes.slice(-2) : [];
-  if (axes.length !== 8) return [values, [...axes.slice(0, 4), ...cross]];
+  if (axes.length !== 8) return [values, [...axes.slice(0, 2), 0, 0, ...crossOf(axes, resting)]];
   // Linux's order for an Xbox pad, whose triggers are axes from -1 to 1.
   const triggers = [axes[2], axes[5]].map((axis) => (axis + 1) / 2);
   const ordered = [...values.slice(0, 6), ...triggers, values[6], values[7], values[9], values[10]];
-  return [ordered, [axes[0], axes[1], axes[3], axes[4], ...cross]];
+  return [ordered, [axes[0], axes[1], axes[3], axes[4], axes[6], axes[7]]];
+}
+
+/**
+ * The cross of a pad whose layout is unknown, across and down.
+ * @param {readonly number[]} axes
+ * @param {readonly number[]} resting
+ */
+function crossOf(axes, resting) {
+  // A hat is one axis, which goes round the eight ways from -1 to 1, and rests beyond them.
+  const hat = axes[resting.findIndex((axis) => axis > 1)];
+  if (hat !== undefined) {
+    const angle = (Math.round((hat + 1) * 3.5) * Math.PI) / 4;
+    return hat > 1 ? [] : [Math.sin(angle), -Math.cos(angle)];
+  }
+  // Otherwise it is the last two axes, unless they rest at one end, as triggers do.
+  return axes.length >= 6 && resting.slice(-2).every((axis) => Math.abs(axis) < 0.5) ? axes.slice(-2) : [];
 }

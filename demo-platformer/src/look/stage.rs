@@ -114,7 +114,11 @@ fn signs(frame: &mut Frame, Scene { level, world, .. }: &Scene, art: &Art, devic
         Device::Touch => ["< >", "Jump", "V", "<<"],
         _ => ["Arrows", "Space", "Down", "R"],
     };
-    for sign in level.map.objects().filter(|object| object.class == "sign") {
+    for sign in level
+        .map
+        .objects()
+        .filter(|object| object.class.eq_ignore_ascii_case("sign"))
+    {
         let opacity = (3.0 - sign.area.center().distance(world.focus) / 48.0).min(1.0);
         if let Some(text) = sign.properties.text("text").filter(|_| opacity > 0.0) {
             let blanks = ["{move}", "{jump}", "{down}", "{rewind}"]

@@ -27,7 +27,8 @@ impl Level {
     pub fn new(map: TileMap) -> Arc<Self> {
         let is_in_play =
             |layer: &Layer| layer.parallax == Vec2::ONE && !layer.properties.flag("decor");
-        let is_ground = |tile: &Tile| !["decor", "spikes"].contains(&tile.class.as_str());
+        let is_a = |tile: &Tile, class| tile.class.eq_ignore_ascii_case(class);
+        let is_ground = |tile: &Tile| !is_a(tile, "decor") && !is_a(tile, "spikes");
         let areas = |class: &str| -> Vec<Rect> {
             let objects = map
                 .objects()
@@ -55,7 +56,7 @@ impl Level {
             checkpoints: areas("checkpoint"),
             goals: areas("goal"),
             ground: Space::new(&terrain).with(walls),
-            spikes: map.terrain(|layer, tile| is_in_play(layer) && tile.class == "spikes"),
+            spikes: map.terrain(|layer, tile| is_in_play(layer) && is_a(tile, "spikes")),
             map,
         })
     }

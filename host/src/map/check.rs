@@ -1,21 +1,28 @@
-//! Checks one of Tiled's files before the `tiled` crate reads it, and writes its cells as CSV.
+//! Prepares one of Tiled's files for the `tiled` crate.
 //!
-//! The crate trusts every size and count, and lacks XML cells and Zstandard without a C compiler.
-
-use std::borrow::Cow;
-
-use quick_xml::events::{BytesStart, BytesText, Event};
-use quick_xml::{Reader, Writer};
+//! The crate trusts every size and count, refuses some things that Tiled writes, and lacks XML cells,
+//! and Zstandard without a C compiler.
 
 use super::TileMap;
-use super::tile_data::TileData;
+use super::tile_data::{check_tile, to_csv};
+use super::xml::{Element, Fault};
 
-/// The most elements that are inside each other.
-const DEEPEST: usize = 64;
 /// The furthest that a chunk is from the origin, in cells, and the longest side of anything.
 const FURTHEST: i64 = 1 << 20;
-/// What the crate sets aside for even the smallest chunk.
-const CHUNK: usize = tiled::ChunkData::TILE_COUNT;
+/// The cells that the crate sets aside for even the smallest chunk.
+const CHUNK: i64 = tiled::ChunkData::TILE_COUNT as i64;
+const FRACTIONS: [&str; 10] = [
+    "x",
+    "y",
+    "width",
+    "height",
+    "rotation",
+    "opacity",
+    "offsetx",
+    "offsety",
+    "parallaxx",
+    "parallaxy",
+];
 
 pub fn too_many_cells() -> String {
     format!(
@@ -25,169 +32,171 @@ pub fn too_many_cells() -> String {
 }
 
 /// The file as the crate should see it, or what is wrong with it.
-pub fn checked(text: &str) -> Result<Vec<u8>, String> {
-    let mut reader = Reader::from_str(text);
-    reader.expand_empty_elements(true);
-    let mut checker = Checker::default();
-    let mut writer = Writer::new(Vec::new());
-    loop {
-        let event = reader.read_event().map_err(|error| error.to_string());
-        let is_end = matches!(event, Ok(Event::Eof));
-        let written =
-            event.and_then(|event| checker.pass(event, &mut |event| _ = writer.write_event(event)));
-        if let Err(reason) = written {
-            let before = &text.as_bytes()[..reader.buffer_position().min(text.len())];
-            return Err(format!(
-                "line {}: {reason}",
-                before.split(|byte| *byte == b'\n').count()
-            ));
-        }
-        if is_end {
-            return Ok(writer.into_inner());
-        }
-    }
+pub fn checked(text: &str) -> Result<String, String> {
+    prepared(text).map_err(|Fault { place, reason }| {
+        let line = text
+            .bytes()
+            .take(place)
+            .filter(|byte| *byte == b'\n')
+            .count()
+            + 1;
+        format!("line {line}: {reason}")
+    })
 }
 
-#[derive(Default)]
-struct Checker {
-    depth: usize,
-    has_begun: bool,
-    is_infinite: bool,
-    /// Whether a tileset that names another file is open. The crate takes its end tag for the map's.
-    is_in_reference: bool,
-    cells: usize,
-    /// The lowest number that any tileset has.
-    first_tile: Option<u32>,
-    /// The cells that the open layer or chunk should have.
-    expected: usize,
-    data: Option<TileData>,
-}
+fn prepared(text: &str) -> Result<String, Fault> {
+    let mut root = Element::parse(text)?;
+    let is_infinite = root.get("infinite") == Some("1");
+    let firsts = root
+        .children
+        .iter()
+        .filter_map(|tileset| tileset.get("firstgid")?.parse().ok());
+    let first_tile = firsts.min().unwrap_or(u32::MAX);
 
-impl Checker {
-    fn pass(&mut self, event: Event, write: &mut dyn FnMut(Event)) -> Result<(), String> {
-        match (event, &mut self.data) {
-            (Event::Start(element), _) => {
-                self.depth += 1;
-                if self.depth > DEEPEST {
-                    return Err(format!("over {DEEPEST} elements are inside each other"));
-                }
-                match self.open(&element)? {
-                    Some(element) if self.is_in_reference => write(Event::Empty(element)),
-                    Some(element) => write(Event::Start(element)),
-                    None => {}
-                }
-            }
-            (Event::End(element), data) => {
-                self.depth -= 1;
-                let whole = if self.is_infinite { "chunk" } else { "data" };
-                match (element.name().as_ref(), data) {
-                    (b"tile", Some(_)) => return Ok(()),
-                    _ if self.is_in_reference => {
-                        self.is_in_reference = element.name().as_ref() != b"tileset";
-                        return Ok(());
-                    }
-                    (name, Some(data)) if name == whole.as_bytes() => {
-                        let csv =
-                            data.take_csv(self.expected, self.first_tile.unwrap_or(u32::MAX))?;
-                        write(Event::Text(BytesText::from_escaped(csv)));
-                    }
-                    _ => {}
-                }
-                self.data.take_if(|_| element.name().as_ref() == b"data");
-                write(Event::End(element));
-            }
-            (Event::Text(text), Some(data)) => {
-                data.add_text(&text.unescape().map_err(|error| error.to_string())?)
-            }
-            (Event::CData(text), Some(data)) => data.add_text(&String::from_utf8_lossy(&text)),
-            (Event::Eof, _) if !self.has_begun => {
-                return Err("it is not one of Tiled's XML files; save it as TMX".into());
-            }
-            (Event::Eof, _) if self.depth > 0 => return Err("the file ends too soon".into()),
-            (other, _) => write(other),
-        }
-        Ok(())
-    }
-
-    /// The element to write in the place of this one.
-    fn open(&mut self, element: &BytesStart) -> Result<Option<BytesStart<'static>>, String> {
-        self.has_begun = true;
-        let name = String::from_utf8_lossy(element.name().into_inner());
-        let text = |key: &str| {
-            let found = element.try_get_attribute(key).ok().flatten();
-            found.and_then(|found| found.unescape_value().ok().map(Cow::into_owned))
+    // All the limits come first, so that nothing is unpacked for a map that is over one.
+    let mut cells = 0;
+    root.visit(&mut |element| {
+        check(element, first_tile)?;
+        cells += match &*element.name {
+            "layer" if !is_infinite => area(element)?,
+            "chunk" => area(element)?.max(CHUNK),
+            _ => 0,
         };
-        let number = |key: &str, least: i64| {
-            let number = text(key).and_then(|text| text.trim().parse().ok());
-            let wrong = || format!("the {name} needs a `{key}` from {least} to {FURTHEST}");
-            number
-                .filter(|number| (least..=FURTHEST).contains(number))
-                .ok_or_else(wrong)
-        };
-        // Attributes to set. Those of a tileset are worked out again from its image.
-        let mut set: &[(&str, &str)] = &[];
-        match (&*name, &mut self.data) {
-            ("map", _) => {
-                if let Some(kind) = text("orientation").filter(|kind| kind != "orthogonal") {
-                    return Err(format!(
-                        "the map is {}, and only orthogonal maps are supported",
-                        kind.escape_debug()
-                    ));
-                }
-                number("tilewidth", 1).and(number("tileheight", 1))?;
-                number("width", 0).and(number("height", 0))?;
-                self.is_infinite = text("infinite").is_some_and(|flag| flag == "1");
-            }
-            ("tileset", _) => {
-                let first = text("firstgid").and_then(|first| first.parse().ok());
-                self.first_tile = self.first_tile.into_iter().chain(first).min();
-                self.is_in_reference = text("source").is_some();
-                set = &[("tilecount", "0"), ("columns", "1")];
-            }
-            ("image", _) if text("source").is_none_or(|source| source.is_empty()) => {
-                return Err("an image has no file".into());
-            }
-            ("image", _) if text("width").is_none() => set = &[("width", "0"), ("height", "0")],
-            ("layer", _) if !self.is_infinite => {
-                self.expect(number("width", 0)? * number("height", 0)?, 0)?
-            }
-            ("chunk", _) if self.is_infinite => {
-                number("x", -FURTHEST).and(number("y", -FURTHEST))?;
-                self.expect(number("width", 1)? * number("height", 1)?, CHUNK)?;
-            }
-            ("data", data) => {
-                *data = Some(TileData::new(text("encoding"), text("compression"))?);
-                return Ok(Some(
-                    BytesStart::new("data").with_attributes([("encoding", "csv")]),
-                ));
-            }
-            ("tile", Some(data)) => {
-                data.add_text(&(text("gid").unwrap_or("0".into()) + ","));
-                return Ok(None);
-            }
-            _ => {}
-        }
-        let mut written = BytesStart::new(name.to_string());
-        for attribute in element.attributes() {
-            let attribute = attribute.map_err(|error| error.to_string())?;
-            if set
-                .iter()
-                .all(|(key, _)| key.as_bytes() != attribute.key.as_ref())
-            {
-                // It may have been in single quotes, and is written in double.
-                let value = String::from_utf8_lossy(&attribute.value).replace('"', "&quot;");
-                written.push_attribute((attribute.key.as_ref(), value.as_bytes()));
-            }
-        }
-        Ok(Some(written.with_attributes(set.iter().copied())))
-    }
-
-    fn expect(&mut self, cells: i64, least: usize) -> Result<(), String> {
-        self.expected = usize::try_from(cells).unwrap_or(usize::MAX);
-        self.cells = self.cells.saturating_add(self.expected.max(least));
-        match self.cells > TileMap::MAX_CELLS {
-            true => Err(too_many_cells()),
+        match cells > TileMap::MAX_CELLS as i64 {
+            true => Err(element.fault(too_many_cells())),
             false => Ok(()),
         }
+    })?;
+    root.visit(&mut |element| {
+        adapt(element);
+        match &*element.name {
+            "layer" => unpack(element, is_infinite, first_tile),
+            _ => Ok(()),
+        }
+    })?;
+    Ok(root.to_string())
+}
+
+fn check(element: &Element, first_tile: u32) -> Result<(), Fault> {
+    let is_wild = |key: &&str| {
+        element
+            .get(key)
+            .is_some_and(|text| !text.parse().is_ok_and(f32::is_finite))
+    };
+    if let Some(key) = FRACTIONS.into_iter().find(is_wild) {
+        return Err(element.fault(format!("the {}'s `{key}` is not a number", element.name)));
     }
+    match &*element.name {
+        "map" => {
+            if let Some(kind) = element
+                .get("orientation")
+                .filter(|kind| *kind != "orthogonal")
+            {
+                let kind = kind.escape_debug();
+                return Err(element.fault(format!(
+                    "the map is {kind}, and only orthogonal maps are supported"
+                )));
+            }
+            number(element, "tilewidth", 1)?;
+            number(element, "tileheight", 1)?;
+            area(element)?;
+        }
+        "chunk" => _ = number(element, "x", -FURTHEST).and(number(element, "y", -FURTHEST))?,
+        "image" if !element.children.is_empty() => {
+            return Err(element.fault("an image is inside the file; save it as a file of its own"));
+        }
+        "object" => {
+            let tile = element.get("gid").and_then(|gid| gid.parse().ok());
+            check_tile(tile.unwrap_or(0), first_tile).map_err(|reason| element.fault(reason))?;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Changes what the crate would refuse or misread.
+fn adapt(element: &mut Element) {
+    let is_blank = |element: &Element, key| element.get(key).is_none_or(str::is_empty);
+    element.children.retain(|child| match &*child.name {
+        "wangsets" => false,
+        "image" => !is_blank(child, "source"),
+        "polygon" | "polyline" => !is_blank(child, "points"),
+        "property" => child.get("type") != Some("color") || !is_blank(child, "value"),
+        _ => true,
+    });
+    match &*element.name {
+        "tileset" => {
+            // One that is built into Tiled, for automapping, has no file.
+            if element
+                .get("source")
+                .is_some_and(|source| source.starts_with(":/"))
+            {
+                element.take("source");
+                ["tilewidth", "tileheight"]
+                    .into_iter()
+                    .for_each(|key| element.set(key, "1"));
+            }
+            // The crate would make a value for each tile. We count them in the image instead.
+            element.set("tilecount", "0");
+            element.set("columns", "1");
+            // It would take the end tag of a reference for the map's.
+            element.text.clear();
+        }
+        // The crate demands a size, which we take from the image's own file.
+        "image" => ["width", "height"]
+            .into_iter()
+            .for_each(|key| element.set(key, "0")),
+        // Tiled 1.9's word for it would lose to a template's.
+        "object" => element
+            .take("class")
+            .into_iter()
+            .for_each(|class| element.set("type", class)),
+        _ => {}
+    }
+}
+
+/// Writes a layer's cells as CSV.
+fn unpack(layer: &mut Element, is_infinite: bool, first_tile: u32) -> Result<(), Fault> {
+    let (cells, no_cells) = (area(layer), layer.fault("a layer has no `data`"));
+    let data = layer
+        .children
+        .iter_mut()
+        .find(|child| child.name == "data")
+        .ok_or(no_cells)?;
+    let format = ["encoding", "compression"].map(|key| data.take(key).unwrap_or_default());
+    data.set("encoding", "csv");
+    let rewrite = |element: &mut Element, cells: i64| {
+        element.text = to_csv(&element.text, &format, cells as usize, first_tile)
+            .map_err(|reason| element.fault(reason))?;
+        Ok(())
+    };
+    match (
+        is_infinite,
+        data.children.is_empty(),
+        data.text.trim().is_empty(),
+    ) {
+        (false, true, _) => rewrite(data, cells?),
+        (true, _, true) => data
+            .children
+            .iter_mut()
+            .try_for_each(|chunk| rewrite(chunk, area(chunk)?)),
+        _ => Err(data.fault("cells are in chunks if the map is infinite, and only then")),
+    }
+}
+
+fn area(element: &Element) -> Result<i64, Fault> {
+    Ok(number(element, "width", 0)? * number(element, "height", 0)?)
+}
+
+fn number(element: &Element, key: &str, least: i64) -> Result<i64, Fault> {
+    let number = element.get(key).and_then(|text| text.parse().ok());
+    let wrong = || {
+        element.fault(format!(
+            "the {} needs a `{key}` from {least} to {FURTHEST}",
+            element.name
+        ))
+    };
+    number
+        .filter(|number| (least..=FURTHEST).contains(number))
+        .ok_or_else(wrong)
 }

@@ -45,12 +45,8 @@ impl Frame {
                 },
             }),
             Content::Objects(objects) => {
-                for object in objects.iter().filter(|object| object.tile.is_some()) {
-                    // A tileset's offset may take the picture out of the object's area.
-                    let is_near = object
-                        .area
-                        .grown(object.area.size().max_element())
-                        .overlaps(camera.view());
+                for object in objects {
+                    let is_near = object.drawn_within().overlaps(camera.view());
                     if let Some(sprite) = is_near.then(|| object.sprite(seconds)).flatten() {
                         frame.sprite(&sprite.tinted(layer.tint), object.pivot);
                     }

@@ -5,9 +5,12 @@ use foldhash::HashMap;
 use tiled::{ChunkData, TileLayer};
 use wirework::glam::{DVec2, I64Vec2, Vec2, dvec2};
 
-use super::Tile;
 use super::tile::Tiles;
+use super::{Tile, TileMap};
 use crate::AssetError;
+
+/// How many times a large layer's tiles may cover it, on average, since each time is drawn.
+const MOST_OVERLAP: f64 = 64.0;
 
 /// The cells of a layer of tiles.
 #[derive(PartialEq)]
@@ -82,6 +85,20 @@ impl Grid {
                 kinds.push((tiles.get(placed.get_tileset(), placed.id())?, flips));
             }
             cells.push(number as u32 + 1);
+        }
+        let area =
+            |kind: usize| f64::from(kinds[kind].0.animation.at(0.0).size().element_product());
+        let painted: f64 = cells
+            .iter()
+            .filter(|cell| **cell > 0)
+            .map(|cell| area(*cell as usize - 1))
+            .sum();
+        let layer_area = cells.len() as f64 * f64::from(tiles.cell.element_product());
+        if painted > MOST_OVERLAP * layer_area + TileMap::MAX_PIXELS as f64 {
+            let reason = format!(
+                "a layer's tiles are so large that they cover it over {MOST_OVERLAP} times"
+            );
+            return Err(AssetError::new(tiles.name, reason));
         }
         let reaches = kinds.iter().flat_map(|(tile, _)| {
             tile.animation

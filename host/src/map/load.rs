@@ -92,14 +92,20 @@ fn parse(assets: &Assets, name: &str) -> Result<tiled::Map, AssetError> {
         };
         Err(AssetError::new(&file, reason))
     };
-    let map = Loader::with_reader(open).load_tmx_map(name);
-    map.map_err(|error| match &error {
-        tiled::Error::ResourceLoadingError { err, .. } => {
-            let ours = err.downcast_ref::<AssetError>().cloned();
-            ours.unwrap_or_else(|| AssetError::new(name, err))
-        }
-        _ => AssetError::new(name, error),
-    })
+    let error = match Loader::with_reader(&open).load_tmx_map(name) {
+        Ok(map) => return Ok(map),
+        Err(error) => error,
+    };
+    if let tiled::Error::ResourceLoadingError { err, .. } = &error
+        && let Some(ours) = err.downcast_ref::<AssetError>()
+    {
+        return Err(ours.clone());
+    }
+    // The crate does not say which file it was in. If the last is a tileset, it is tried alone.
+    let last = read.borrow().last().cloned();
+    let last = last.filter(|last| last.to_ascii_lowercase().ends_with(".tsx"));
+    let damaged = last.filter(|last| Loader::with_reader(&open).load_tsx_tileset(last).is_err());
+    Err(AssetError::new(damaged.as_deref().unwrap_or(name), error))
 }
 
 struct Reader<'a> {

@@ -96,6 +96,13 @@ impl Object {
         })
     }
 
+    /// An area around its tile's picture, which the tileset's offset may shift.
+    pub(super) fn drawn_within(&self) -> Rect {
+        let shift =
+            |tile: &Arc<Tile>| (tile.offset * self.size / tile.animation.at(0.0).size()).length();
+        self.area.grown(self.tile.as_ref().map_or(0.0, shift))
+    }
+
     /// Its tile at a time, to be drawn at its pivot.
     pub(super) fn sprite(&self, seconds: f64) -> Option<Sprite> {
         let tile = self.tile.as_ref().filter(|_| self.visible)?;

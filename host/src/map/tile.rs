@@ -125,12 +125,12 @@ impl Tiles<'_> {
                 .and_then(|data| Some((data.image.as_ref()?, data.image_rect))),
             &set.image,
         ) {
-            (Some((image, None)), _) => Some(self.image(image)?),
-            (Some((image, Some(part))), _) => {
+            (Some((image, Some(part))), _) if part.width > 0 => {
                 let [x, y, width, height] =
                     [part.x, part.y, part.width, part.height].map(|side| side as u32);
                 Some(self.image(image)?.part([x, y], [width, height]))
             }
+            (Some((image, _)), _) => Some(self.image(image)?),
             (None, Some(sheet)) => in_sheet(&self.image(sheet)?, set, id),
             (None, None) => None,
         };

@@ -57,8 +57,8 @@ impl PixelBox {
 /// The edge between pixels that is nearest a place. NaN is far to the left.
 pub fn nearest_edge(place: f64) -> i32 {
     const FAR: i32 = 1 << 29;
-    // Not quite a half, so that round numbers are never in doubt.
-    const HALF: f64 = 0.497;
+    // A little over a half, so that round numbers are never in doubt.
+    const HALF: f64 = 0.503;
     // A cast rounds down only what is positive.
     ((place + (HALF + FAR as f64)) as i32).clamp(0, 2 * FAR - 1) - FAR
 }

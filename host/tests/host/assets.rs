@@ -77,3 +77,20 @@ fn a_damaged_asset_is_named() {
         );
     }
 }
+
+#[test]
+fn a_value_that_would_not_open_again_does_not_replace_a_file() {
+    #[derive(Default, serde::Serialize, serde::Deserialize)]
+    struct Best {
+        seconds: f64,
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let save = |seconds| {
+        wirework_host::files::update(folder.path().join("a.json"), 1, |best: &mut Best| {
+            best.seconds += seconds
+        })
+    };
+    save(3.0).unwrap();
+    assert!(save(f64::INFINITY).is_err_and(|error| error.to_string().contains("infinity")));
+    assert_eq!(save(1.0).unwrap().value.seconds, 4.0);
+}

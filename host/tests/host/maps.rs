@@ -25,6 +25,11 @@ fn read_text(text: &str) -> Result<TileMap, AssetError> {
         r#"<template><object template="loop.tx"/></template>"#,
     )
     .unwrap();
+    fs::write(
+        folder.path().join("bad.tsx"),
+        r#"<tileset tilewidth="wide"/>"#,
+    )
+    .unwrap();
     fs::write(folder.path().join("a.tmx"), text).unwrap();
     Assets::folder(folder.path()).get("a.tmx")
 }
@@ -144,6 +149,15 @@ fn an_object_has_its_tiles_class_and_properties_under_its_own() {
 }
 
 #[test]
+fn what_the_editor_leaves_unfinished_is_passed_over() {
+    let unfinished = r#"<properties><property name="tint" type="color" value=""/></properties>
+        <tileset firstgid="9" source=":/automap-tiles.tsx"/><imagelayer><image source=""/></imagelayer>
+        <objectgroup><object x="1" y="1"><polygon points=""/></object></objectgroup>"#;
+    let map = read_text(&text("", &(unfinished.to_owned() + &layer("", "2,0")))).unwrap();
+    assert_eq!(color_at(&map, Camera::new(Vec2::ONE), 0.0), [0, 255, 0]);
+}
+
+#[test]
 fn what_cannot_be_read_is_refused_with_its_file_and_cause() {
     let good = text("", &layer("", "1,2"));
     let infinite = |chunks: &str| {
@@ -203,7 +217,20 @@ fn what_cannot_be_read_is_refused_with_its_file_and_cause() {
             "loop.tx: it includes itself",
         ),
         (good.replace("</map>", ""), "ends too soon"),
-        ("{\"type\": \"map\"}".into(), "save it as TMX"),
+        ("{\"type\": \"map\"}".into(), "as TMX"),
+        (
+            good.replace("<map", r#"<map infinite="1""#),
+            "in chunks if the map is infinite",
+        ),
+        (text("", r#"<layer width="2" height="1"/>"#), "no `data`"),
+        (
+            text("", &layer(r#"offsetx="nan""#, "1,2")),
+            "`offsetx` is not a number",
+        ),
+        (
+            text("", r#"<tileset firstgid="9" source="bad.tsx"/>"#),
+            "bad.tsx: ",
+        ),
     ];
     for (text, cause) in cases {
         let message = read_text(&text).unwrap_err().to_string();
