@@ -96,7 +96,7 @@ fn map(seed: usize, encoding: &str) -> String {
         r#"<imagelayer offsetx="5" offsety="3" repeatx="1" opacity="0.8"><image source="tall.png" width="20" height="28"/></imagelayer>"#.into(),
         layer(""),
         format!(r##"<group offsetx="7" offsety="-4" opacity="0.7">{}</group>"##, layer(r#"offsetx="-9" opacity="0.5" parallaxx="0.5""#)),
-        layer(if is_tinted(seed) { r##"tintcolor="#ff8040""## } else { r#"offsetx="0.5" offsety="6.3""# }),
+        layer(if is_tinted(seed) { r##"tintcolor="#ff8040""## } else { r#"offsetx="0.7" offsety="6.3""# }),
         format!(r#"<group visible="0" offsetx="11">{}</group>"#, layer("")),
         r#"<objectgroup offsetx="2"><object gid="2147483655" x="30" y="40" width="20" height="28"/><object gid="12" x="34" y="30" width="20" height="28" rotation="90"/>
            <object gid="3" x="5" y="20" width="8" height="8" visible="0"/></objectgroup>"#.into(),
