@@ -15,7 +15,7 @@
 //!
 //! let camera = Camera::new(vec2(32.0, 32.0)).looking_at(start.area.center()).within(map.bounds);
 //! let frame = Frame::drawn(BLACK, |frame| frame.map(&map, camera, 0.0));
-//! assert!(matches!(Picture::of(&frame, camera.screen, 1.0).pixel(8, 24), Some([235.., 0..20, 0..20])));
+//! assert!(matches!(Picture::of(&frame, camera.screen, 1.0).pixel(8, 24), Some([235..=255, 0..20, 0..20])));
 //! # Ok::<(), wirework_host::AssetError>(())
 //! ```
 
