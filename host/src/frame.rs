@@ -1,5 +1,6 @@
 mod groups;
 mod shape;
+mod shape_list;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use wirework::task::Request;
 use wirework_synth::mixer::Music;
 
 use self::groups::{Group, View};
+use self::shape_list::ShapeList;
 use crate::{Color, Cue, Font, Image, MusicCue, Sprite};
 
 /// All that a game wants from the world on one step: what to draw, to play and to load.
@@ -23,7 +25,7 @@ use crate::{Color, Cue, Font, Image, MusicCue, Sprite};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     pub(crate) background: Color,
-    pub(crate) shapes: Vec<Shape>,
+    pub(crate) shapes: ShapeList,
     /// Where the layer or the clipping changes, in the order of the shapes.
     groups: Vec<Group>,
     cues: SmallVec<[Cue; 2]>,
@@ -39,7 +41,7 @@ impl Frame {
     pub fn new(background: Color) -> Self {
         Self {
             background,
-            shapes: Vec::new(),
+            shapes: ShapeList::default(),
             groups: Vec::new(),
             cues: SmallVec::new(),
             requests: Vec::new(),
@@ -158,6 +160,7 @@ impl Frame {
 
     /// Draws a sprite with its [anchor](Sprite::anchored) at `at`. Unless it is turned, its edges
     /// go to the nearest whole pixels.
+    #[inline]
     pub fn sprite(&mut self, sprite: &Sprite, at: Vec2) {
         self.shapes.push(Shape::Sprite {
             sprite: sprite.clone(),

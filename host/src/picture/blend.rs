@@ -14,6 +14,7 @@ pub const UNTINTED: u32 = u32::MAX;
 /// Every other byte. With room between them, two parts of a pixel are multiplied at once.
 const EVEN_BYTES: u32 = 0x00ff_00ff;
 
+#[inline]
 pub fn packed(color: Color) -> u32 {
     if color == Color::ONE {
         return UNTINTED;
@@ -82,5 +83,28 @@ fn times<S: Simd>(pixels: u32x8<S>, even: u32x8<S>, odd: u32x8<S>) -> u32x8<S> {
     let pairs: u16x16<S> = pixels.bitcast();
     let even = (pairs & 255) * even.bitcast::<u16x16<S>>() + 128;
     let odd = (pairs >> 8) * odd.bitcast::<u16x16<S>>() + 128;
-    ((even + (even >> 8)) >> 8 | (odd + (odd >> 8)) & 0xff00).bitcast()
+    (over_255(even) | over_255(odd) << 8).bitcast()
+}
+
+/// Divides by 255, rounding down what has had 128 added.
+#[inline(always)]
+fn over_255<S: Simd>(values: u16x16<S>) -> u16x16<S> {
+    match cfg!(all(target_arch = "x86_64", not(debug_assertions))) {
+        true => u16x16::from_fn(values.simd, |lane| high_half_times_257(values[lane])),
+        false => (values + (values >> 8)) >> 8,
+    }
+}
+
+/// Optimised, this is one instruction for all the lanes.
+#[inline(always)]
+fn high_half_times_257(value: u16) -> u16 {
+    ((u32::from(value) * 257) >> 16) as u16
+}
+
+#[test]
+fn a_product_is_rounded_to_the_nearest_255th() {
+    for product in 0..=255 * 255 {
+        let nearest = (f32::from(product) / 255.0).round() as u16;
+        assert_eq!(high_half_times_257(product + 128), nearest);
+    }
 }

@@ -20,6 +20,7 @@ impl PixelBox {
     ///
     /// The edges of two areas that touch may differ by rounding. So a middle that is as near as that
     /// to an edge is given to both, and never to neither.
+    #[inline]
     pub fn nearest(area: Rect, scale: f32) -> Self {
         let (min, max) = (
             area.min.as_dvec2() * f64::from(scale),
@@ -29,6 +30,7 @@ impl PixelBox {
         Self::between(min - rounding, max + rounding)
     }
 
+    #[inline]
     pub fn between(min: DVec2, max: DVec2) -> Self {
         Self {
             left: nearest_edge(min.x),
@@ -43,6 +45,7 @@ impl PixelBox {
     }
 
     /// What the two share, if that is anything.
+    #[inline]
     pub fn within(self, other: Self) -> Option<Self> {
         let shared = Self {
             left: self.left.max(other.left),
@@ -55,6 +58,7 @@ impl PixelBox {
 }
 
 /// The edge between pixels that is nearest a place. NaN is far to the left.
+#[inline]
 pub fn nearest_edge(place: f64) -> i32 {
     const FAR: i32 = 1 << 29;
     // A little over a half, so that round numbers are never in doubt.

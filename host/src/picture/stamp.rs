@@ -66,6 +66,7 @@ impl Stamp {
         self.pixels.len()
     }
 
+    #[inline]
     pub fn draw(&self, canvas: &mut Canvas, [x, y]: [i32; 2], tint: u32) {
         let ([x, y], [width, height]) =
             ([x + self.offset[0], y + self.offset[1]], self.padded_size);

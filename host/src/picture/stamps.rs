@@ -22,6 +22,7 @@ pub struct Subject {
 
 impl Subject {
     /// Each side of `size` is under 2²⁴.
+    #[inline]
     pub fn sprite(image: &Image, cut: Cut, [width, height]: [i32; 2]) -> Self {
         let part = bytemuck::cast::<_, u64>([cut.corner, cut.size]);
         let flags = [
