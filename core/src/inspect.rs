@@ -62,10 +62,17 @@ impl Inspector {
 
     /// Why the first part with this [label](Wire::label) inhibited or slept, if there is one.
     pub fn explain_part(&self, label: &str) -> Option<String> {
-        self.root
-            .as_ref()?
-            .path_to(label)
-            .map(|path| explanation::explain(&path))
+        self.explain_first(&|part| part.label() == Some(label))
+    }
+
+    /// The same for any part under its [root](Self::root).
+    pub fn explain_this(&self, wanted: &Part) -> Option<String> {
+        self.explain_first(&|part| std::ptr::eq(part, wanted))
+    }
+
+    fn explain_first(&self, is_it: &dyn Fn(&Part) -> bool) -> Option<String> {
+        let path = self.root.as_ref()?.path_to(is_it)?;
+        Some(explanation::explain(&path))
     }
 }
 

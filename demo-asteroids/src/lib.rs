@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 pub use effects::Effects;
 pub use look::{present, sounds};
-pub use report::Report;
+pub use report::{NAME, Report, import};
 use rules::{Keys, Scene, arcade, pilot};
 use wirework::prelude::*;
 use wirework_host::{Frame, STEP};

@@ -21,6 +21,7 @@ pub fn present(scene: &Scene, board: &Board) -> Frame {
     frame.shifted(scene.effects.shake, |frame| field::draw(frame, scene));
     hud::draw(&mut frame, scene, board);
     sound::play(&mut frame, scene);
+    frame.set_state(scene.world.clone());
     frame.request(board.request.as_ref());
     frame
 }

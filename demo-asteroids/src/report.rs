@@ -1,10 +1,35 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use wirework::recording::{Output, Recording};
 use wirework::replay::{Digest, Playback, Replay, ReplayError};
+use wirework::task::Request;
 use wirework_host::STEP;
 
 use crate::rules::{Keys, RULES, Scene, Screen, arcade};
+
+/// The game's name, on its window and in its recordings.
+pub const NAME: &str = "Asteroids";
+
+/// Makes a recording that a window can show, of a replay that `simulate` wrote.
+///
+/// # Errors
+///
+/// If it is no replay of this game.
+pub fn import(file: &[u8]) -> Result<Recording, ReplayError> {
+    Ok(Recording::from_replay(NAME, &Replay::<Keys>::from_bytes(RULES, file)?))
+}
+
+/// A scene is checked as its frame is. The high scores change nothing in it, so it needs no jobs.
+impl Output for Scene {
+    fn requests(&self) -> &[Request] {
+        &[]
+    }
+
+    fn digest(&self) -> Digest {
+        Digest::of(&self.world)
+    }
+}
 
 /// What came of a run. The score and wave are the highest of any game in it.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -21,12 +46,28 @@ fn as_text<S: Serializer>(digest: &Digest, serializer: S) -> Result<S::Ok, S::Er
 }
 
 impl Report {
-    /// Plays a replay file again, and checks that it gives the same game.
+    /// Plays a replay or a recording again, and checks that it gives the same game.
     ///
     /// # Errors
     ///
     /// If it is no replay of this game, or the game comes out otherwise.
     pub fn verify(file: &[u8]) -> Result<Self, ReplayError> {
+        match Recording::from_bytes(file) {
+            Err(ReplayError::NotARecording) => Self::of_replay(file),
+            recording => Self::of_recording(&recording?),
+        }
+    }
+
+    fn of_recording(recording: &Recording) -> Result<Self, ReplayError> {
+        recording.check_game(NAME, STEP)?;
+        let mut report = Self::default();
+        for output in recording.play(arcade())? {
+            report.add(output?.as_ref());
+        }
+        Ok(report)
+    }
+
+    fn of_replay(file: &[u8]) -> Result<Self, ReplayError> {
         let replay = Replay::<Keys>::from_bytes(RULES, file)?;
         if replay.dt() != STEP {
             let rate = |dt: wirework::Time| {

@@ -86,6 +86,15 @@ impl Job for Update {
         let updated = file.and_then(|file| update(&file, self.entry));
         updated.map_err(|error| TaskError::new(format!("High scores cannot be kept: {error}")))
     }
+
+    fn record(&self, board: &Board) -> Option<Vec<u8>> {
+        serde_json::to_vec(&(&board.best, &board.notice)).ok()
+    }
+
+    fn recall(&self, bytes: &[u8]) -> Option<Board> {
+        let (best, notice) = serde_json::from_slice(bytes).ok()?;
+        Some(Board { best, notice, request: None })
+    }
 }
 
 fn update(file: &Path, entry: Option<Entry>) -> io::Result<Board> {

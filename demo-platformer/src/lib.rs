@@ -6,6 +6,7 @@
 mod content;
 mod look;
 pub mod progress;
+pub mod recordings;
 mod report;
 pub mod route;
 pub mod rules;

@@ -1,13 +1,12 @@
 use std::error::Error;
 use std::fmt;
-use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
-use wirework::replay::{Digest, Playback, Replay, ReplayError, rules_of};
-use wirework_host::STEP;
+use wirework::recording::Recording;
+use wirework::replay::{Digest, Playback};
 
-use crate::rules::{Keys, RULES, World, play};
-use crate::{LEVELS, assets, read_level};
+use crate::rules::{World, play};
+use crate::{Content, assets, game, read_level, recordings};
 
 /// What came of a run.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -29,24 +28,30 @@ impl Report {
     ///
     /// If it is no replay of this game, or the game comes out otherwise.
     pub fn verify(file: &[u8]) -> Result<Self, Box<dyn Error>> {
-        let (found, rules) = (rules_of(file)?, |level| format!("{RULES} {level}"));
-        let level = (1..=LEVELS)
-            .find(|level| found == rules(*level))
-            .unwrap_or(1);
-        let replay = Replay::<Keys>::from_bytes(&rules(level), file)?;
-        if replay.dt() != STEP {
-            let (found, expected) = (format!("{found} at another rate"), rules(level));
-            return Err(ReplayError::OtherRules { found, expected }.into());
-        }
+        let (level, replay) = recordings::level_replay(file)?;
         let (level, mut report) = (read_level(&assets(), level)?, Self::default());
         for world in Playback::new(&replay, play(level.clone(), level.start)) {
-            report.add(world?.as_ref());
+            report.add(world?.as_deref());
+        }
+        Ok(report)
+    }
+
+    /// The same for a recording of the whole game. It is finished if any level was.
+    ///
+    /// # Errors
+    ///
+    /// If it is of another game or of a map that is gone, or the game comes out otherwise.
+    pub fn verify_recording(recording: &Recording) -> Result<Self, Box<dyn Error>> {
+        let (map, mut report) = (recordings::map_of(recording)?, Self::default());
+        Content::read(&assets(), map.as_deref())?;
+        for frame in recording.play(game(map))? {
+            report.add(frame?.as_ref().and_then(|frame| frame.state()));
         }
         Ok(report)
     }
 
     /// Takes in a step's output.
-    pub fn add(&mut self, world: Option<&Arc<World>>) {
+    pub fn add(&mut self, world: Option<&World>) {
         self.steps += 1;
         self.digest.add(&world);
         self.finished |= world.is_some_and(|world| world.finished);

@@ -20,8 +20,10 @@ pub use world::{Event, World, world};
 /// give another game.
 pub const RULES: &str = "platformer 1 level";
 
-/// In units a second squared. A tile is 16 units.
-const GRAVITY: f32 = 820.0;
+wirework::tunable! {
+    /// In units a second squared. A tile is 16 units.
+    const GRAVITY: f32 = 820.0;
+}
 /// The seconds that can be turned back.
 const REWIND: f64 = 10.0;
 

@@ -6,9 +6,11 @@ mod menus;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use wirework::input::Device;
 use wirework::menu::Nav;
 use wirework::prelude::*;
+use wirework::recording::checkpointed;
 use wirework_host::prelude::*;
 
 use crate::look::NIGHT;
@@ -16,8 +18,9 @@ use crate::progress::{PROGRESS, Progress, Settings};
 use crate::rules::{Action, Keys};
 use crate::{Content, assets};
 
-#[derive(Clone, Copy)]
-enum Screen {
+/// Each is a checkpoint, from which a recording can be resumed.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Screen {
     Title,
     Options,
     /// A level's number, and where to start if not at its start.
@@ -49,16 +52,15 @@ pub fn game(map: Option<PathBuf>) -> Wire![Keys => Frame] {
     } else {
         Screen::Title
     };
-    let screens = repeat_with((Frame::new(NIGHT), Some(first)), |(_, next): Shown| {
-        let screen = match next.unwrap_or(Screen::Title) {
-            Screen::Title => menus::title().boxed(),
-            Screen::Options => menus::options().boxed(),
-            Screen::Level(number, start) => level::level(number, start).boxed(),
-        };
-        screen >> up_to(|(_, next): &Shown| next.is_some())
+    let screens = checkpointed(first, |screen| match screen {
+        Screen::Title => menus::title().boxed(),
+        Screen::Options => menus::options().boxed(),
+        Screen::Level(number, start) => level::level(number, start).boxed(),
     });
     wire!(|keys: Keys| {
         let mut frame = Frame::new(NIGHT);
+        // Outside a level, a recording has nothing to check.
+        frame.set_state(state!(Arc::new(())).clone());
         let content = frame.loaded(step!(content, keys.replies().clone())?);
         let progress = frame.loaded(step!(PROGRESS.load(), keys.replies().clone())?);
         let device = step!(
@@ -76,7 +78,7 @@ pub fn game(map: Option<PathBuf>) -> Wire![Keys => Frame] {
             is_own_map,
             frame,
         };
-        Some(step!(screens, context)?.0)
+        step!(screens, context)
     })
 }
 

@@ -78,6 +78,14 @@ impl<T: Stored> Job for Save<T> {
             .map_err(|error| TaskError::new(format!("{} cannot be kept: {error}", T::NAME)))?;
         Ok((Arc::new(updated.value), updated.damage))
     }
+
+    fn record(&self, output: &Self::Output) -> Option<Vec<u8>> {
+        serde_json::to_vec(output).ok()
+    }
+
+    fn recall(&self, bytes: &[u8]) -> Option<Self::Output> {
+        serde_json::from_slice(bytes).ok()
+    }
 }
 
 /// Reads a file, and saves each change to it. One that cannot be saved is tried again with the next.

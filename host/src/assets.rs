@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use wirework::disk::{self, Kind};
 
-use self::reload::Seen;
+pub(crate) use self::reload::Seen;
 use crate::{Font, Image, Sprite};
 
 /// Builds a folder of the package into the program, as [`Assets`]. A debug build reads the folder

@@ -1,6 +1,7 @@
 mod groups;
 mod shape;
 mod shape_list;
+mod state;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -14,7 +15,9 @@ use wirework::prelude::Cloud;
 use wirework::task::Request;
 use wirework_synth::mixer::Music;
 
-use self::groups::{Group, View};
+use self::groups::Group;
+pub(crate) use self::groups::View;
+use self::state::State;
 use self::shape_list::ShapeList;
 use crate::{Color, Cue, Font, Image, MusicCue, Sprite};
 
@@ -29,11 +32,14 @@ pub struct Frame {
     /// Where the layer or the clipping changes, in the order of the shapes.
     groups: Vec<Group>,
     cues: SmallVec<[Cue; 2]>,
-    requests: Vec<Request>,
-    music: Option<MusicCue>,
+    pub(crate) requests: Vec<Request>,
+    pub(crate) music: Option<MusicCue>,
     pub(crate) view: View,
     pub(crate) font: Font,
     notices: Vec<Arc<str>>,
+    state: Option<State>,
+    #[cfg(feature = "inspect")]
+    pub(crate) tracked: SmallVec<[state::Tracked; 1]>,
 }
 
 impl Frame {
@@ -49,6 +55,9 @@ impl Frame {
             view: View::default(),
             font: Font::default(),
             notices: Vec::new(),
+            state: None,
+            #[cfg(feature = "inspect")]
+            tracked: SmallVec::new(),
         }
     }
 

@@ -2,12 +2,17 @@
 
 #[cfg(feature = "rollback")]
 mod online;
+#[cfg(not(target_family = "wasm"))]
+mod recorded;
 mod solo;
 
 use std::ops::ControlFlow;
 
 #[cfg(feature = "rollback")]
 pub use online::Online;
+#[cfg(not(target_family = "wasm"))]
+pub use recorded::Recorded;
+pub use solo::Solo;
 use wirework::Time;
 use wirework::glam::Vec2;
 use wirework::input::Raw;
@@ -35,6 +40,10 @@ pub trait Game: Send {
 
     /// What to draw, in a game of this size.
     fn frame(&mut self, now: Time, size: Vec2) -> Option<Frame>;
+
+    /// Leaves what the game's next build needs, to come back to this moment.
+    #[cfg(all(feature = "inspect", not(target_family = "wasm")))]
+    fn leave(&mut self) {}
 }
 
 /// What a platform does for a game's steps.

@@ -43,6 +43,8 @@ pub mod map;
 mod overlay;
 mod picture;
 mod platform;
+#[cfg(feature = "window")]
+mod replays;
 mod save;
 mod session;
 mod sounds;
@@ -68,6 +70,8 @@ pub use loaded::Loaded;
 #[cfg(feature = "inspect")]
 pub use overlay::OverlayOrder;
 pub use picture::Picture;
+#[cfg(feature = "window")]
+pub use replays::Replays;
 pub use save::{Savable, SaveFile};
 pub use session::{STEP, Session};
 pub use sounds::Sounds;

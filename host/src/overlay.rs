@@ -1,176 +1,177 @@
-//! A look inside a running game, with the `inspect` feature.
+//! A look inside a running game and its past, with the `inspect` feature.
 
-use std::collections::VecDeque;
+mod history;
+mod layout;
+mod paths;
+mod pointer;
+mod sliders;
+mod timeline;
+mod tree;
+
+use std::ops::Range;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use wirework::glam::{Vec2, vec2};
-use wirework::inspect::{Activity, Inspector, Part};
+use wirework::input::Input;
+use wirework::inspect::Inspector;
+use wirework::recording::Step;
+use wirework::tuning::{self, Number, Tuning};
 use wirework::{Node, Runner};
 
-use crate::{Align, Color, Frame, STEP, WHITE, rgb};
+pub use self::history::History;
+use self::layout::{LINE, Layout, MARGIN, write};
+pub use self::paths::Paths;
+pub use self::pointer::Wish;
+use self::pointer::Pointer;
+use crate::{BLACK, Frame, Key, STEP, WHITE};
 
-/// How many steps it can go back: five seconds.
-const HISTORY: usize = 600;
-const LINE: f32 = 14.0;
-const HELP: &str = "F12 close  F9 pause  F10 step  F8 step back  PgUp PgDn scroll";
+const HELP: &str = "F12 close  F9 pause  F10 step  F8 back  F7 tree or numbers  PgUp PgDn scroll";
 
-/// What the overlay's keys do.
+/// What the overlay can be told to do. A moment is the number of steps before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OverlayOrder {
-    /// Opens it, or closes it and goes on (F12).
+    /// Opens it, or closes it and plays on from the moment that it shows (F12).
     Toggle,
-    /// Pauses, or goes on (F9).
+    /// Pauses, or goes on (F9). In the past, going on shows what happened next.
     Pause,
     /// Pauses, and takes one step (F10).
     Step,
-    /// Pauses, and undoes one of the steps that were taken while it was open (F8).
+    /// Pauses, and goes one step back (F8).
     Back,
-    /// Moves down the tree by so many lines.
+    /// Moves down the tree or the numbers by so many lines.
     Scroll(isize),
+    /// Pauses, and goes to a moment.
+    Seek(u64),
+    /// Selects the stretch between two moments, or nothing if they are the same. Going on then loops it.
+    Select(u64, u64),
+    /// In the past, drops what happened next and hands over the keys (Enter).
+    TakeOver,
+    /// Shows the numbers in place of the tree, or the other way round (F7).
+    SwapPanel,
 }
 
-/// It exists while it is open.
-pub struct Overlay<N> {
-    inspector: Inspector,
-    /// The game before each of its latest steps, and what had been seen of it then.
-    past: VecDeque<(Runner<N>, Inspector)>,
-    pub paused: bool,
+impl OverlayOrder {
+    pub(crate) fn of(key: Key) -> Option<Self> {
+        Some(match key {
+            Key::F12 => Self::Toggle,
+            Key::F9 => Self::Pause,
+            Key::F10 => Self::Step,
+            Key::F8 => Self::Back,
+            Key::F7 => Self::SwapPanel,
+            Key::Enter => Self::TakeOver,
+            Key::PageUp => Self::Scroll(-20),
+            Key::PageDown => Self::Scroll(20),
+            _ => return None,
+        })
+    }
+}
+
+/// How the player has set the overlay. It is kept through a rebuild.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Controls {
+    pub is_open: bool,
+    pub is_paused: bool,
+    pub shows_numbers: bool,
+    pub stretch: Option<Range<u64>>,
+    pub scroll: usize,
+}
+
+pub struct Overlay<N, A> {
+    pub controls: Controls,
     /// The single steps that have been asked for, and not yet taken.
     pub owed: u32,
-    scroll: usize,
+    pub history: Option<History<N, A>>,
+    pub inspector: Inspector,
+    pub paths: Paths<N>,
+    /// Whether a number has been changed for steps that the game has already taken.
+    pub is_stale: bool,
+    /// Whether the game has gone to another moment, since this was last cleared.
+    pub has_jumped: bool,
+    /// The length of the recording that is being shown, of which the history may hold only a part.
+    pub replay_end: Option<u64>,
+    /// A moment of that recording that is beyond the history, and has been asked for.
+    pub sought: Option<u64>,
+    /// The moment from which the game has played out otherwise than it was recorded.
+    pub difference: Option<u64>,
+    /// The numbers that are to be written to their source files.
+    pub to_save: Vec<&'static Number>,
+    pointer: Pointer,
+    /// The first moment on the near bar of the timeline.
+    near_start: u64,
 }
 
-impl<N: Node + Clone> Overlay<N> {
-    pub fn new() -> Self {
+impl<N, A> Default for Overlay<N, A> {
+    fn default() -> Self {
         Self {
-            inspector: Inspector::default(),
-            past: VecDeque::new(),
-            paused: false,
+            controls: Controls::default(),
             owed: 0,
-            scroll: 0,
-        }
-    }
-
-    /// Gives whether it undid a step.
-    pub fn obey(&mut self, order: OverlayOrder, game: &mut Runner<N>) -> bool {
-        match order {
-            OverlayOrder::Toggle => {}
-            OverlayOrder::Pause => self.paused = !self.paused,
-            OverlayOrder::Step => (self.paused, self.owed) = (true, self.owed + 1),
-            OverlayOrder::Scroll(lines) => {
-                self.scroll = self
-                    .scroll
-                    .saturating_add_signed(lines)
-                    .min(self.rows().len().saturating_sub(1));
-            }
-            OverlayOrder::Back => {
-                (self.paused, self.owed) = (true, 0);
-                if let Some(past) = self.past.pop_back() {
-                    (*game, self.inspector) = past;
-                    return true;
-                }
-            }
-        }
-        false
-    }
-
-    pub fn step(&mut self, game: &mut Runner<N>, input: N::In) -> Option<N::Out> {
-        self.owed = self.owed.saturating_sub(1);
-        self.past
-            .drain(..(self.past.len() + 1).saturating_sub(HISTORY));
-        self.past.push_back((game.clone(), self.inspector.clone()));
-        self.inspector.step(game, STEP, input)
-    }
-
-    /// The tree as it is listed, with each part's depth.
-    fn rows(&self) -> Vec<(usize, &Part)> {
-        let mut rows = Vec::new();
-        if let Some(root) = self.inspector.root() {
-            flatten(root, 0, &mut rows);
-        }
-        rows
-    }
-
-    pub fn draw(&self, frame: &mut Frame, size: Vec2, steps: u64, step_time: Duration) {
-        let rows = self.rows();
-        let pools = rows.iter().filter_map(|(_, part)| {
-            Some(format!(
-                "{} {}",
-                part.label().or(part.place())?,
-                part.members()?
-            ))
-        });
-        let state = if self.paused { "paused" } else { "running" };
-        let heading = [
-            format!(
-                "step {steps}, {state}; a step and snapshot take {:.0} µs; {} parts",
-                step_time.as_secs_f64() * 1e6,
-                rows.len()
-            ),
-            format!(
-                "pools: {}",
-                Some(pools.collect::<Vec<_>>().join(", "))
-                    .filter(|pools| !pools.is_empty())
-                    .unwrap_or("none".into())
-            ),
-            HELP.into(),
-        ];
-        frame.rect(Vec2::ZERO, size, Color::new(0.0, 0.0, 0.0, 0.6));
-        let mut ys = (1..)
-            .map(|line| LINE * line as f32 - LINE / 4.0)
-            .take_while(|y| *y < size.y);
-        for (text, y) in heading.into_iter().zip(&mut ys) {
-            frame.text(text, vec2(6.0, y), LINE, Align::Left, WHITE);
-        }
-        for ((depth, part), y) in rows.into_iter().skip(self.scroll).zip(ys) {
-            let (doing, color) = match part.activity() {
-                Activity::Produced(value) => (
-                    value
-                        .as_ref()
-                        .map(|value| format!("= {value}"))
-                        .unwrap_or_default(),
-                    rgb(0x8ff0a4),
-                ),
-                Activity::Inhibited => ("inhibited".into(), rgb(0xff8a8a)),
-                Activity::Slept => ("asleep".into(), rgb(0x9a9a9a)),
-            };
-            let members = part
-                .members()
-                .map(|count| format!(" of {count}"))
-                .unwrap_or_default();
-            let restarted = if part.restarted() { " restarted" } else { "" };
-            frame.text(
-                format!("{:depth$}{part:#}{members} {doing}{restarted}", ""),
-                vec2(6.0, y),
-                LINE,
-                Align::Left,
-                color,
-            );
-            frame.text(
-                part.place().unwrap_or_default().to_owned(),
-                vec2(size.x - 6.0, y),
-                LINE,
-                Align::Right,
-                rgb(0x9a9a9a),
-            );
+            history: None,
+            inspector: Inspector::default(),
+            paths: Paths::default(),
+            is_stale: false,
+            has_jumped: false,
+            replay_end: None,
+            sought: None,
+            difference: None,
+            to_save: Vec::new(),
+            pointer: Pointer::default(),
+            near_start: 0,
         }
     }
 }
 
-/// Runs of `>>` are listed flat, and what sleeps is folded, so that a game fits on few pages.
-fn flatten<'p>(part: &'p Part, depth: usize, rows: &mut Vec<(usize, &'p Part)>) {
-    let is_chain = |part: &Part| part.to_string() == ">>";
-    rows.push((depth, part));
-    let mut waiting: Vec<_> = part
-        .children()
-        .filter(|_| *part.activity() != Activity::Slept || part.members().is_some())
-        .collect();
-    waiting.reverse();
-    while let Some(child) = waiting.pop() {
-        match is_chain(part) && is_chain(child) {
-            true => waiting.extend(child.children().collect::<Vec<_>>().into_iter().rev()),
-            false => flatten(child, depth + 1, rows),
+impl<N: Node<In = Input<A>>, A> Overlay<N, A> {
+    /// Has the game take a step, through the inspector if its tree is on show.
+    pub fn run(&mut self, game: &mut Runner<N>, step: Step<A>) -> Option<N::Out> {
+        match self.shows_tree() {
+            true => step.tuning.during(|| self.inspector.step(game, STEP, step.input)),
+            false => step.run(game, STEP),
         }
+    }
+}
+
+impl<N, A> Overlay<N, A> {
+    pub fn shows_tree(&self) -> bool {
+        self.controls.is_open && !self.controls.shows_numbers
+    }
+
+    /// The moments that can be gone to, as the first and the last.
+    pub fn span(&self) -> [u64; 2] {
+        let [first, last] = self.history.as_ref().map_or([0; 2], History::span);
+        [first, last.max(self.replay_end.unwrap_or(0))]
+    }
+
+    pub fn scroll(&mut self, lines: isize) {
+        let rows = match self.shows_tree() {
+            true => tree::rows(&self.inspector).len(),
+            false => tuning::numbers().len(),
+        };
+        let scroll = self.controls.scroll.saturating_add_signed(lines);
+        self.controls.scroll = scroll.min(rows.saturating_sub(1));
+    }
+
+    /// `size` is the game's, and `steps` the moment that is shown.
+    pub fn draw(&self, frame: &mut Frame, size: Vec2, steps: u64, tuning: &Tuning, step_time: Duration) {
+        let (layout, controls) = (Layout::new(size), &self.controls);
+        let heading = format!(
+            "step {steps}, {}; a step and snapshot take {:.0} µs\n{HELP}",
+            if controls.is_paused { "paused" } else { "running" },
+            step_time.as_secs_f64() * 1e6,
+        );
+        frame.layer(i32::MAX, |frame| {
+            self.paths.draw(frame, steps, layout.scale);
+            frame.through(layout.camera(), |frame| {
+                let shaded = if self.shows_tree() { layout.body_bottom() } else { 2.5 * LINE };
+                frame.rect(Vec2::ZERO, layout.size.with_y(shaded), BLACK.with_w(0.7));
+                write(frame, heading, vec2(MARGIN, 0.75 * LINE), WHITE);
+                match self.shows_tree() {
+                    true => tree::draw(frame, layout, &self.inspector, controls.scroll, self.pointer.at),
+                    false => sliders::draw(frame, layout, controls.scroll, tuning),
+                }
+                timeline::draw(frame, layout, self, steps);
+            });
+        });
     }
 }

@@ -170,4 +170,13 @@ impl<T: Savable> Job for Update<T> {
             error
         })
     }
+
+    fn record(&self, updated: &Updated<T>) -> Option<Vec<u8>> {
+        serde_json::to_vec(&(self.file.name, &updated.value, &updated.damage)).ok()
+    }
+
+    fn recall(&self, bytes: &[u8]) -> Option<Updated<T>> {
+        let (name, value, damage): (String, _, _) = serde_json::from_slice(bytes).ok()?;
+        (name == self.file.name).then_some(Updated { value, damage })
+    }
 }

@@ -1,8 +1,13 @@
+#[cfg(feature = "inspect")]
+mod debugging;
+
 use std::fmt;
 
 use wirework::input::{Input, InputQueue, Raw};
 use wirework::music::Playhead;
+use wirework::recording::Step;
 use wirework::task::Replies;
+use wirework::tuning::{Number, Tuning};
 use wirework::{Node, Runner, Setup, Time, Wire};
 
 #[cfg(feature = "inspect")]
@@ -13,6 +18,13 @@ pub const STEP: Time = Time::from_rate(120).unwrap();
 
 /// After a stall, no more than this is caught up. The rest of the time is skipped.
 pub const CATCH_UP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 4);
+
+/// The time that so many steps take, as in `2:05.3`.
+#[cfg(any(feature = "inspect", all(feature = "window", not(target_family = "wasm"))))]
+pub fn clock_time(steps: u64) -> String {
+    let tenths = steps / 12;
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
 
 /// A game that is stepped at a fixed [`STEP`] to keep up with a clock. `B` names the buttons, and
 /// `A` the actions. It is told the time, from zero, and touches no device.
@@ -27,16 +39,22 @@ pub const CATCH_UP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 4);
 /// assert_eq!((session.steps(), session.preview(now)), (2, Some(0.02)));
 /// ```
 pub struct Session<N, B, A> {
-    runner: Runner<N>,
+    pub(crate) runner: Runner<N>,
     /// Kept so that previews reuse its memory.
     previewer: Runner<N>,
     queue: InputQueue<B, A>,
     playhead: Option<Playhead>,
     /// The time on the clock that the game has been stepped up to.
     reached: Time,
-    steps: u64,
+    pub(crate) steps: u64,
+    pub(crate) tuning: Tuning,
+    /// The last step, if it came from a recording or the past, and not from the player.
+    pub(crate) replayed: Option<Step<A>>,
     #[cfg(feature = "inspect")]
-    overlay: Option<Overlay<N>>,
+    pub(crate) overlay: Overlay<N, A>,
+    /// So that [`debug`](Self::debug) needs none of the bounds that this does.
+    #[cfg(feature = "inspect")]
+    obey: fn(&mut Self, OverlayOrder) -> bool,
 }
 
 impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> Session<N, B, A> {
@@ -50,8 +68,12 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
             playhead: None,
             reached: Time::ZERO,
             steps: 0,
+            tuning: Tuning::default(),
+            replayed: None,
             #[cfg(feature = "inspect")]
-            overlay: None,
+            overlay: Overlay::default(),
+            #[cfg(feature = "inspect")]
+            obey: Self::obey,
         }
     }
 
@@ -68,9 +90,9 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
     /// Whether a whole step has passed. After a stall, all but a quarter of a second is skipped.
     pub fn is_due(&mut self, now: Time) -> bool {
         #[cfg(feature = "inspect")]
-        if let Some(overlay) = self.overlay.as_ref().filter(|overlay| overlay.paused) {
-            self.reached = now - STEP * overlay.owed.into();
-            return overlay.owed > 0;
+        if self.overlay.controls.is_paused {
+            self.reached = now - STEP * self.overlay.owed.into();
+            return self.overlay.owed > 0;
         }
         self.reached = self.reached.max(now - CATCH_UP);
         self.reached + STEP <= now
@@ -78,18 +100,12 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
 
     /// Takes a step.
     pub fn step(&mut self, replies: Replies) -> Option<N::Out> {
-        let input = self
-            .queue
-            .take(self.reached..self.reached + STEP)
-            .with_replies(replies)
-            .with_playhead(self.playhead_after(STEP));
-        self.reached += STEP;
-        self.steps += 1;
         #[cfg(feature = "inspect")]
-        if let Some(overlay) = &mut self.overlay {
-            return overlay.step(&mut self.runner, input);
+        if let Some(output) = self.step_in_history() {
+            return output;
         }
-        self.runner.step(STEP, input)
+        let step = self.live_step(replies);
+        self.take(step)
     }
 
     /// How many steps it has taken.
@@ -97,49 +113,63 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
         self.steps
     }
 
+    /// Gives a [tunable](wirework::tuning) constant another value, from the next step on. If the
+    /// overlay has a stretch selected, it is from the start of that.
+    pub fn tune(&mut self, number: &Number, value: f64) {
+        self.tuning = self.tuning.with(number.key(), value);
+        #[cfg(feature = "inspect")]
+        self.tune_history(number, value);
+    }
+
     /// What the game looks like at `now`, between two steps. A snapshot takes the part of a step
     /// that has passed, so motion is smooth at any refresh rate, and the game is not affected.
     pub fn preview(&mut self, now: Time) -> Option<N::Out> {
         self.previewer.clone_from(&self.runner);
         let dt = (now - self.reached).min(STEP);
-        self.previewer
-            .step(dt, self.queue.idle().with_playhead(self.playhead_after(dt)))
+        let step = match &self.replayed {
+            Some(Step { input, tuning, .. }) => {
+                let later = |playhead: &Playhead| playhead.clone().with_now(playhead.now + dt);
+                Step::new(input.then_idle().with_playhead(input.playhead().map(later)), tuning)
+            }
+            None => Step::new(self.queue.idle().with_playhead(self.playhead_after(dt)), &self.tuning),
+        };
+        step.run(&mut self.previewer, dt)
+    }
+
+    /// Lets a step's time pass, and gives what the player did in it.
+    pub(crate) fn live_step(&mut self, replies: Replies) -> Step<A> {
+        if let Some(last) = self.replayed.take() {
+            self.queue.take_over_from(&last.input);
+        }
+        let playhead = self.playhead_after(STEP);
+        let input = self.pass_step().with_replies(replies).with_playhead(playhead);
+        Step::new(input, &self.tuning)
+    }
+
+    /// Lets a step's time pass.
+    pub(crate) fn pass_step(&mut self) -> Input<A> {
+        #[cfg(feature = "inspect")]
+        {
+            self.overlay.owed = self.overlay.owed.saturating_sub(1);
+        }
+        self.reached += STEP;
+        self.queue.take(self.reached - STEP..self.reached)
+    }
+
+    /// Has the game take a step that it has not taken before.
+    pub(crate) fn take(&mut self, step: Step<A>) -> Option<N::Out> {
+        self.steps += 1;
+        #[cfg(feature = "inspect")]
+        if let Some(history) = &mut self.overlay.history {
+            history.push(&self.runner, &step);
+            return self.overlay.run(&mut self.runner, step);
+        }
+        step.run(&mut self.runner, STEP)
     }
 
     fn playhead_after(&self, dt: Time) -> Option<Playhead> {
         let now = self.reached + dt;
         self.playhead.clone().map(|playhead| playhead.with_now(now))
-    }
-}
-
-#[cfg(feature = "inspect")]
-impl<N: Node + Clone, B, A> Session<N, B, A> {
-    /// Works the overlay. Gives false if that is shut, and so has no use for the order.
-    pub fn debug(&mut self, order: OverlayOrder) -> bool {
-        match (order, &mut self.overlay) {
-            (OverlayOrder::Toggle, overlay) => *overlay = overlay.is_none().then(Overlay::new),
-            (_, Some(overlay)) => self.steps -= u64::from(overlay.obey(order, &mut self.runner)),
-            (_, None) => return false,
-        }
-        true
-    }
-
-    /// Whether the overlay has paused the game.
-    pub fn is_paused(&self) -> bool {
-        self.overlay.as_ref().is_some_and(|overlay| overlay.paused)
-    }
-
-    /// Adds the overlay to a frame of this size, if it is open. `step_time` is how long the
-    /// frame's [`preview`](Self::preview) took, which is a step without the cost of inspecting it.
-    pub fn draw_overlay(
-        &self,
-        frame: &mut crate::Frame,
-        size: wirework::glam::Vec2,
-        step_time: std::time::Duration,
-    ) {
-        self.overlay
-            .iter()
-            .for_each(|overlay| overlay.draw(frame, size, self.steps, step_time));
     }
 }
 

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use serde::Serialize;
 use wirework::Wire;
 use wirework::glam::Vec2;
 use wirework::input::Input;
@@ -8,12 +9,12 @@ use wirework::menu::Nav;
 #[cfg(feature = "rollback")]
 use {
     crate::game::Online,
-    serde::Serialize,
     wirework::Node,
     wirework::rollback::{Held, Match, NetInput},
 };
 
-use crate::{Button, Devices, Frame, Key, Pad, Session, Sounds, platform};
+use crate::game::Solo;
+use crate::{Button, Devices, Frame, Key, Pad, Replays, Session, Sounds, platform};
 
 /// Why a game could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +31,9 @@ pub enum WindowError {
         "cannot draw in the window; is a Vulkan, Metal, Direct3D or OpenGL driver installed? ({0})"
     )]
     Graphics(String),
+    /// A recording cannot be read, played or begun.
+    #[error("{0}")]
+    Recording(String),
     /// A game over a network could not go on.
     #[cfg(feature = "rollback")]
     #[error(transparent)]
@@ -180,10 +184,30 @@ impl<A: Copy + PartialEq + Send + 'static> Window<A> {
     /// If there is no display or graphics driver, or either fails.
     pub fn run(self, game: Wire![Input<A> => Frame]) -> Result<(), WindowError> {
         let seed = self.seed.unwrap_or_else(platform::fresh_seed);
-        platform::run(
-            self.options,
-            Box::new(Session::new(game, seed, self.bindings)),
-        )
+        let solo = Solo::new(Session::new(game, seed, self.bindings), self.options.size);
+        platform::run(self.options, Box::new(solo))
+    }
+
+    /// As [`run`](Self::run), but records the game, shows a recording or goes on from one, as `replays`
+    /// says. Under `cargo wirework dev`, it comes back to the same moment after each rebuild. A page
+    /// does none of that, and just plays.
+    ///
+    /// # Errors
+    ///
+    /// As for `run`, and if a file cannot be read or written, or is no recording of this game.
+    pub fn run_recorded(self, game: Wire![Input<A> => Frame], mut replays: Replays) -> Result<(), WindowError>
+    where
+        A: Serialize,
+    {
+        replays.name.get_or_insert(self.options.title.clone());
+        #[cfg(target_family = "wasm")]
+        return self.run(game);
+        #[cfg(not(target_family = "wasm"))]
+        {
+            let seed = self.seed.unwrap_or_else(platform::fresh_seed);
+            let game = crate::game::Recorded::new(game, seed, self.bindings, self.options.size, replays)?;
+            platform::run(self.options, Box::new(game))
+        }
     }
 
     /// Plays a match, showing each of its outputs as `present` says, until it is over or the

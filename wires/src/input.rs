@@ -293,6 +293,13 @@ impl<A: Copy + PartialEq> Input<A> {
         self.down.iter().chain(pressed).copied()
     }
 
+    /// Whether the two differ in no more than their replies and playheads.
+    #[cfg(feature = "recording")]
+    #[inline]
+    pub(crate) fn has_same_keys(&self, other: &Self) -> bool {
+        self.events[..] == other.events[..] && self.down[..] == other.down[..] && self.pointer == other.pointer
+    }
+
     fn has(&self, wanted: Event<A>) -> bool {
         self.events.iter().any(|(_, event)| *event == wanted)
     }

@@ -34,12 +34,15 @@ pub mod menu;
 mod motion;
 pub mod music;
 mod particles;
+#[cfg(feature = "recording")]
+pub mod recording;
 mod rect;
 pub mod replay;
 #[cfg(feature = "rollback")]
 pub mod rollback;
 pub mod task;
 mod trail;
+pub mod tuning;
 mod tween;
 mod typos;
 mod values;

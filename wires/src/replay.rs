@@ -2,8 +2,8 @@
 //!
 //! A wire is pure, so its seed and inputs are the whole run. A [`Replay`] also holds digests of
 //! the outputs along the way, which show where a second run first differs. The replies of
-//! [tasks](crate::task) and the [playhead](crate::music) are not recorded, so record the part of a
-//! game that does not read them.
+//! [tasks](crate::task) and the [playhead](crate::music) are not in it, so record the part of a
+//! game that does not read them. The `recording` module is for whole games.
 //!
 //! ```
 //! # use wirework::{prelude::*, replay::*};
@@ -34,9 +34,11 @@ pub use digest::Digest;
 pub use error::ReplayError;
 pub use file::rules_of;
 pub use playback::Playback;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use self::changes::{Changes, encode};
+use self::changes::Changes;
+pub(crate) use self::changes::encode;
 use crate::Time;
 
 /// A digest is kept after every so many steps, and after the last.
@@ -82,6 +84,22 @@ impl<I> Replay<I> {
     /// The digest of all its outputs.
     pub fn digest(&self) -> Digest {
         self.run.digest
+    }
+
+    /// Each step's input, as for a game whose rules have changed.
+    ///
+    /// ```
+    /// # use wirework::{prelude::*, replay::*};
+    /// let mut recorder = Recorder::new("example 1", 0, Time::from_secs(0.01));
+    /// "aab".chars().for_each(|key| recorder.record(&key, Some(&())));
+    /// assert_eq!(recorder.finish().inputs().collect::<String>(), "aab");
+    /// ```
+    pub fn inputs(&self) -> impl Iterator<Item = I>
+    where
+        I: DeserializeOwned,
+    {
+        let mut change = 0;
+        (0..self.run.steps).map_while(move |step| self.run.changes.input(step, &mut change))
     }
 }
 

@@ -175,11 +175,11 @@ impl Part {
     }
 
     /// From this part down to the first with a label.
-    pub(super) fn path_to(&self, label: &str) -> Option<Vec<&Self>> {
-        let mut path = if self.label == Some(label) {
+    pub(super) fn path_to(&self, is_it: &dyn Fn(&Self) -> bool) -> Option<Vec<&Self>> {
+        let mut path = if is_it(self) {
             Vec::new()
         } else {
-            self.children().find_map(|child| child.path_to(label))?
+            self.children().find_map(|child| child.path_to(is_it))?
         };
         path.insert(0, self);
         Some(path)

@@ -44,6 +44,7 @@ pub fn draw(frame: &mut Frame, scene: &Scene, art: &Art, ghost: Option<&Run>, de
         }
         if let Some(hero) = world.hero {
             let (figure, feet) = (figure(hero.pose, hero.facing), hero.body.area().point(FEET));
+            frame.track("hero", feet);
             glow(frame, art, feet - vec2(0.0, 14.0), GOLD);
             frame.sprite(
                 &figure

@@ -30,11 +30,11 @@ fn leap(Foe { area, .. }: Foe) -> Wire![Senses => Foe] {
     let patience = on(|senses: &Senses| 0.25 * f64::from(senses.boss_lives));
     let flight = wire!(|dt, senses: Senses| {
         let launch = || {
-            let across = (senses.hero.x - area.center().x) * GRAVITY / (2.0 * LEAP);
+            let across = (senses.hero.x - area.center().x) * GRAVITY.get() / (2.0 * LEAP);
             Mover::new(area).moving(vec2(across.clamp(-FASTEST, FASTEST), -LEAP))
         };
         let body = state!(None::<Mover>).get_or_insert_with(launch);
-        body.velocity.y += GRAVITY * dt.as_secs() as f32;
+        body.velocity.y += GRAVITY.get() * dt.as_secs() as f32;
         // It crashes through planks.
         body.dropping = true;
         senses.space.slide(body, dt);

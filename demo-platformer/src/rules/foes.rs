@@ -106,7 +106,7 @@ fn beetle(at: Vec2) -> Wire![Senses => Foe] {
         }
         body.velocity = vec2(
             *facing * 28.0,
-            body.velocity.y + GRAVITY * dt.as_secs() as f32,
+            body.velocity.y + GRAVITY.get() * dt.as_secs() as f32,
         );
         space.slide(body, dt);
         Some(Foe::new(Kind::Beetle, body.area(), *facing))

@@ -1,20 +1,23 @@
 use serde::{Deserialize, Serialize};
 use wirework::bodies::{Mover, Space};
 use wirework::prelude::*;
+use wirework::tunable;
 
 use super::Action::{Down, Jump, Left, Right};
 use super::level::standing;
 use super::{GRAVITY, Keys};
 
 const SIZE: Vec2 = vec2(8.0, 12.0);
-const RUN: f32 = 112.0;
 /// How fast the speed follows the keys: on the floor, in the air, and just after a wall jump.
 const GRIP: [f32; 3] = [1100.0, 750.0, 150.0];
-/// A held jump rises a little over three tiles.
-const JUMP: f32 = 298.0;
 const WALL_JUMP: Vec2 = vec2(125.0, -270.0);
-const FASTEST_FALL: f32 = 330.0;
-const FASTEST_SLIDE: f32 = 55.0;
+tunable! {
+    const RUN: f32 = 112.0;
+    /// A held jump rises a little over three tiles.
+    const JUMP: f32 = 298.0;
+    const FASTEST_FALL: f32 = 330.0;
+    const FASTEST_SLIDE: f32 = 55.0;
+}
 /// A jump still works for so long after leaving a floor or a wall,
 const COYOTE_TIME: f64 = 0.1;
 /// and for so long after it was pressed.
@@ -70,7 +73,7 @@ pub fn hero(feet: Vec2) -> Wire![Senses => Hero] {
         } else {
             usize::from(!body.on_floor())
         }] * seconds;
-        body.velocity.x += (steer * RUN - body.velocity.x).clamp(-grip, grip);
+        body.velocity.x += (steer * RUN.get() - body.velocity.x).clamp(-grip, grip);
         // Letting go of Jump makes the hero heavier, and so cuts the jump short.
         let weight = match (body.velocity.y < 0.0, keys.held(Jump)) {
             (true, true) => 1.0,
@@ -78,12 +81,12 @@ pub fn hero(feet: Vec2) -> Wire![Senses => Hero] {
             (false, _) => 1.3,
         };
         let fastest = if body.wall() == 0.0 {
-            FASTEST_FALL
+            FASTEST_FALL.get()
         } else {
-            FASTEST_SLIDE
+            FASTEST_SLIDE.get()
         };
-        body.velocity.y = (body.velocity.y + GRAVITY * weight * seconds).min(fastest);
-        if let Some(launch) = launch.or(bounced.then_some(vec2(0.0, -JUMP))) {
+        body.velocity.y = (body.velocity.y + GRAVITY.get() * weight * seconds).min(fastest);
+        if let Some(launch) = launch.or(bounced.then_some(vec2(0.0, -JUMP.get()))) {
             body.velocity = vec2(
                 if launch.x == 0.0 {
                     body.velocity.x
@@ -111,7 +114,7 @@ pub fn hero(feet: Vec2) -> Wire![Senses => Hero] {
 fn jumps() -> Wire![(Keys, Mover) => Vec2] {
     let wanted = when(|(keys, _): &(Keys, Mover)| keys.pressed(Jump)).hold_for(BUFFER_TIME);
     let body = || on(|(_, body): &(Keys, Mover)| *body);
-    let from_floor = body().when(Mover::on_floor).map(|_| vec2(0.0, -JUMP));
+    let from_floor = body().when(Mover::on_floor).map(|_| vec2(0.0, -JUMP.get()));
     let from_wall = body()
         .when(|body| body.wall() != 0.0)
         .map(|body| WALL_JUMP * vec2(-body.wall(), 1.0));

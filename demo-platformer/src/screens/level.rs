@@ -43,6 +43,7 @@ pub fn level(number: usize, start: Option<Vec2>) -> Wire![Context => Shown] {
 }
 
 fn level_from(first: Context, number: usize, start: Option<Vec2>) -> Wire![Context => Shown] {
+    let number = number.clamp(1, first.content.levels.len());
     let level = first.content.levels[number - 1].clone();
     let best = first
         .progress
@@ -83,6 +84,7 @@ fn level_from(first: Context, number: usize, start: Option<Vec2>) -> Wire![Conte
                 best.as_ref().filter(|_| settings.ghost),
                 context.device,
             );
+            frame.set_state(scene.world.clone());
             frame.play(music(&level, &settings));
             if is_running {
                 scene.play(frame, &settings);

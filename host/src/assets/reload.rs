@@ -126,6 +126,15 @@ impl<T: Send + Sync + 'static> Job for Load<T> {
             .collect();
         Ok(Some((result.map(Arc::new), seen)))
     }
+
+    /// Only that nothing had changed is stored. What was read is read again.
+    fn record(&self, output: &Self::Output) -> Option<Vec<u8>> {
+        output.is_none().then(Vec::new)
+    }
+
+    fn recall(&self, _: &[u8]) -> Option<Self::Output> {
+        self.seen.is_some().then_some(None)
+    }
 }
 
 impl<T> Clone for Load<T> {

@@ -1,5 +1,7 @@
 //! A desktop: winit, pixels, cpal, threads and the file system.
 
+#[cfg(all(feature = "window", feature = "inspect"))]
+pub mod dev;
 #[cfg(feature = "window")]
 mod dropped;
 #[cfg(feature = "window")]
@@ -13,18 +15,22 @@ mod gamepads;
 #[cfg(feature = "window")]
 mod live;
 #[cfg(feature = "window")]
+mod recording_file;
+#[cfg(feature = "window")]
 mod reload;
 #[cfg(feature = "window")]
 mod screen;
 #[cfg(feature = "window")]
 mod signals;
+#[cfg(feature = "window")]
+mod sources;
 pub mod store;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 #[cfg(feature = "window")]
-pub use events::run;
+pub use {events::run, recording_file::RecordingFile, sources::Sources};
 
 pub fn warn(message: impl Display) {
     writeln!(io::stderr(), "warning: {message}").ok();

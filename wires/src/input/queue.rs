@@ -59,6 +59,7 @@ pub struct InputQueue<B, A> {
     down: Vec<B>,
     pushed: Vec<(B, f32)>,
     idle: Input<A>,
+    is_taking_over: bool,
 }
 
 impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
@@ -70,6 +71,7 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
             down: Vec::new(),
             pushed: Vec::new(),
             idle: Input::default(),
+            is_taking_over: false,
         }
     }
 
@@ -82,6 +84,10 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
     /// happening at its start, and later ones wait.
     pub fn take(&mut self, step: Range<Time>) -> Input<A> {
         let mut input = mem::take(&mut self.idle);
+        if mem::take(&mut self.is_taking_over) {
+            cancel_touches(&mut input, Time::ZERO);
+            self.apply_buttons(&mut input, Time::ZERO);
+        }
         while let Some(&(at, event)) = self.waiting.front().filter(|(at, _)| *at < step.end) {
             self.waiting.pop_front();
             self.apply(&mut input, (at - step.start).max(Time::ZERO), event);
@@ -93,6 +99,12 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
     /// The input for a step in which nothing happens.
     pub fn idle(&self) -> Input<A> {
         self.idle.clone()
+    }
+
+    /// Goes on from an input that came from elsewhere, such as a recording. The next one releases
+    /// what that held and the player does not, and presses what only the player holds.
+    pub fn take_over_from(&mut self, last: &Input<A>) {
+        (self.idle, self.is_taking_over) = (last.then_idle(), true);
     }
 
     fn apply(&mut self, input: &mut Input<A>, at: Time, event: Raw<B>) {
@@ -120,13 +132,15 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
             Raw::FocusLost => {
                 self.down.clear();
                 self.pushed.clear();
-                for touch in input.then_idle().touches() {
-                    let phase = Phase::Cancelled;
-                    input.add(at, Event::Touched(Touch { phase, ..touch }));
-                }
+                cancel_touches(input, at);
                 Some(Event::FocusLost)
             }
         };
+        self.apply_buttons(input, at);
+        passed_on.into_iter().for_each(|event| input.add(at, event));
+    }
+
+    fn apply_buttons(&self, input: &mut Input<A>, at: Time) {
         for &(_, action) in &self.bindings {
             let buttons = self.bindings.iter().filter(|(_, bound)| *bound == action);
             let down = buttons
@@ -140,11 +154,17 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
                 input.add(at, Event::Pushed(action, amount));
             }
         }
-        passed_on.into_iter().for_each(|event| input.add(at, event));
     }
 
     fn amount(&self, button: B) -> f32 {
         let pushed = self.pushed.iter().find(|(pushed, _)| *pushed == button);
         pushed.map_or(self.down.contains(&button).into(), |(_, amount)| *amount)
+    }
+}
+
+fn cancel_touches<A: Copy + PartialEq>(input: &mut Input<A>, at: Time) {
+    for touch in input.then_idle().touches() {
+        let phase = Phase::Cancelled;
+        input.add(at, Event::Touched(Touch { phase, ..touch }));
     }
 }

@@ -24,10 +24,24 @@ pub enum ReplayError {
         /// The rules that were to play it.
         expected: String,
     },
-    /// It has more than [`MAX_STEPS`](super::MAX_STEPS).
-    #[error("this replay has over {} steps", super::MAX_STEPS)]
+    /// It has more than [`MAX_STEPS`](super::MAX_STEPS), or is a recording of too many bytes.
+    #[error("this replay has over {} steps, or is too large", super::MAX_STEPS)]
     TooLong,
     /// The game gave other outputs, starting somewhere in these steps, counted from 1.
     #[error("the game first differs from this replay in steps {} to {}", .0.start(), .0.end())]
     Mismatch(RangeInclusive<u64>),
+    /// The bytes do not begin as a recording of a whole game does.
+    #[error("this is not a recording of a Wirework game")]
+    NotARecording,
+    /// It is a recording of another game.
+    #[error("this is a recording of {found:?}, and this game is {expected:?}")]
+    OtherGame {
+        /// The game that it names.
+        found: String,
+        /// The game that was to play it.
+        expected: String,
+    },
+    /// It is a recording that begins at a checkpoint, and the game does not take that.
+    #[error("this recording begins at a checkpoint that the game cannot go to")]
+    Checkpoint,
 }

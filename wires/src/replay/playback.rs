@@ -18,6 +18,7 @@ pub struct Playback<'r, N: Node> {
     stride: u64,
     /// The first steps that were found to differ.
     mismatch: Option<RangeInclusive<u64>>,
+    is_checked: bool,
 }
 
 struct Snapshot<N> {
@@ -28,7 +29,7 @@ struct Snapshot<N> {
     digest: Digest,
 }
 
-crate::clone_in_place!(['r, N: Node + Clone] Playback<'r, N> { replay, now, snapshots, stride, mismatch });
+crate::clone_in_place!(['r, N: Node + Clone] Playback<'r, N> { replay, now, snapshots, stride, mismatch, is_checked });
 crate::clone_in_place!([N: Clone] Snapshot<N> { runner, steps, change, digest });
 
 impl<'r, N: Node<In: DeserializeOwned, Out: Serialize> + Clone> Playback<'r, N> {
@@ -48,7 +49,19 @@ impl<'r, N: Node<In: DeserializeOwned, Out: Serialize> + Clone> Playback<'r, N> 
             now,
             stride,
             mismatch: None,
+            is_checked: true,
         }
+    }
+
+    /// Plays on where the outputs differ, as they will once the rules have changed.
+    #[must_use]
+    pub fn unchecked(self) -> Self {
+        Self { is_checked: false, ..self }
+    }
+
+    /// The steps, counted from 1, in which the outputs have been found to differ first.
+    pub fn difference(&self) -> Option<RangeInclusive<u64>> {
+        self.mismatch.clone()
     }
 
     /// How many steps have been played.
@@ -74,7 +87,7 @@ impl<'r, N: Node<In: DeserializeOwned, Out: Serialize> + Clone> Playback<'r, N> 
         let reached = self
             .mismatch
             .clone()
-            .filter(|steps| *steps.end() <= self.now.steps);
+            .filter(|steps| self.is_checked && *steps.end() <= self.now.steps);
         reached.map_or(Ok(()), |steps| Err(ReplayError::Mismatch(steps)))
     }
 }
@@ -110,7 +123,9 @@ impl<N: Node<In: DeserializeOwned, Out: Serialize> + Clone> Iterator for Playbac
             let first = self
                 .mismatch
                 .get_or_insert(earlier_checks * CHECK_EVERY + 1..=now.steps);
-            return Some(Err(ReplayError::Mismatch(first.clone())));
+            if self.is_checked {
+                return Some(Err(ReplayError::Mismatch(first.clone())));
+            }
         }
         if now.steps == self.snapshots.len() as u64 * self.stride {
             self.snapshots.push(now.clone());

@@ -15,6 +15,17 @@ pub trait Job: Clone + PartialEq + Send + Sync + 'static {
 
     /// Does the work. Cancelling drops the future at its next `await`.
     fn run(self) -> impl Future<Output = Result<Self::Output, TaskError>> + Send;
+
+    /// A result as bytes, for a recording. Without them, playing the recording runs the job again,
+    /// which suits one that only reads assets. One that always finishes is never run again, and fails.
+    fn record(&self, _output: &Self::Output) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// The result that [`record`](Self::record) made these bytes of, if that could be this job's.
+    fn recall(&self, _bytes: &[u8]) -> Option<Self::Output> {
+        None
+    }
 }
 
 /// Why a job failed.
@@ -29,7 +40,7 @@ impl TaskError {
     }
 }
 
-pub(super) type AnyResult = Result<Box<dyn Any + Send + Sync>, TaskError>;
+pub(crate) type AnyResult = Result<Box<dyn Any + Send + Sync>, TaskError>;
 
 /// A [`Job`] of any type.
 #[derive(Clone)]
@@ -40,6 +51,10 @@ trait AnyJob: Any + Send + Sync {
     fn start(&self) -> BoxFuture<'static, AnyResult>;
     fn name(&self) -> &'static str;
     fn always_finishes(&self) -> bool;
+    #[cfg(feature = "recording")]
+    fn record_any(&self, output: &dyn Any) -> Option<Vec<u8>>;
+    #[cfg(feature = "recording")]
+    fn recall_any(&self, bytes: &[u8]) -> Option<AnyResult>;
 }
 
 impl<J: Job> AnyJob for J {
@@ -59,6 +74,16 @@ impl<J: Job> AnyJob for J {
     fn always_finishes(&self) -> bool {
         J::ALWAYS_FINISHES
     }
+
+    #[cfg(feature = "recording")]
+    fn record_any(&self, output: &dyn Any) -> Option<Vec<u8>> {
+        self.record(output.downcast_ref()?)
+    }
+
+    #[cfg(feature = "recording")]
+    fn recall_any(&self, bytes: &[u8]) -> Option<AnyResult> {
+        Some(Ok(Box::new(self.recall(bytes)?)))
+    }
 }
 
 impl Request {
@@ -67,12 +92,33 @@ impl Request {
         Self(Arc::new(job))
     }
 
-    pub(super) fn start(&self) -> BoxFuture<'static, AnyResult> {
+    pub(crate) fn start(&self) -> BoxFuture<'static, AnyResult> {
         self.0.start()
     }
 
-    pub(super) fn always_finishes(&self) -> bool {
+    pub(crate) fn always_finishes(&self) -> bool {
         self.0.always_finishes()
+    }
+}
+
+#[cfg(feature = "recording")]
+impl Request {
+    /// Its type's name without the modules, which would change whenever code is moved.
+    pub(crate) fn name(&self) -> String {
+        let mut name = String::new();
+        for piece in self.0.name().split("::") {
+            name.truncate(name.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_').len());
+            name += piece;
+        }
+        name
+    }
+
+    pub(crate) fn record(&self, output: &dyn Any) -> Option<Vec<u8>> {
+        self.0.record_any(output)
+    }
+
+    pub(crate) fn recall(&self, bytes: &[u8]) -> Option<AnyResult> {
+        self.0.recall_any(bytes)
     }
 }
 
@@ -118,6 +164,17 @@ impl Replies {
             };
             Some((job, result))
         })
+    }
+}
+
+#[cfg(feature = "recording")]
+impl Replies {
+    pub(crate) fn add(&mut self, request: Request, result: AnyResult) {
+        self.0.push(Arc::new((request, result)));
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &(Request, AnyResult)> {
+        self.0.iter().map(|reply| &**reply)
     }
 }
 

@@ -20,6 +20,8 @@ Keys:
 
 Examples:
   demo-asteroids
+  demo-asteroids --record run.replay
+  demo-asteroids --resume run.replay --record run.replay
   demo-asteroids simulate --seed 7 --seconds 60 --record run.replay --json
   demo-asteroids verify run.replay --json";
 
@@ -35,6 +37,9 @@ struct Cli {
     /// The sound device's buffer; try 4096 if the sound crackles
     #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(32..=16_384))]
     sound_buffer: Option<u32>,
+    #[cfg(feature = "window")]
+    #[command(flatten)]
+    replays: wirework_host::Replays,
 }
 
 #[derive(Subcommand)]
@@ -57,7 +62,7 @@ fn main() -> ExitCode {
         Some(Command::Simulate(options)) => options.run(),
         Some(Command::Verify { file, json }) => headless::verify(file, *json),
         #[cfg(feature = "window")]
-        None => window::play(cli.seed, cli.sound_buffer),
+        None => window::play(cli.seed, cli.sound_buffer, cli.replays),
         #[cfg(not(feature = "window"))]
         None => Err("this build has no window; build it with the `window` feature".into()),
     };

@@ -1,6 +1,6 @@
 use demo_asteroids::rules::{Action, FIELD};
-use demo_asteroids::{game, sounds};
-use wirework_host::{Key, Window};
+use demo_asteroids::{NAME, game, import, sounds};
+use wirework_host::{Key, Replays, Window};
 
 const KEYS: [(Key, Action); 15] = [
     (Key::ArrowLeft, Action::Left),
@@ -20,10 +20,10 @@ const KEYS: [(Key, Action); 15] = [
     (Key::Backspace, Action::Rewind),
 ];
 
-pub fn play(seed: Option<u64>, sound_buffer: Option<u32>) -> crate::Result<()> {
-    let window = Window::new("Asteroids", FIELD).bind(KEYS).sounds(sounds());
+pub fn play(seed: Option<u64>, sound_buffer: Option<u32>, replays: Replays) -> crate::Result<()> {
+    let window = Window::new(NAME, FIELD).bind(KEYS).sounds(sounds());
     Ok(window
         .seed(seed)
         .sound_buffer(sound_buffer)
-        .run(game(None))?)
+        .run_recorded(game(None), replays.importing(import))?)
 }

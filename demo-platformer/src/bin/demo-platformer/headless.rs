@@ -6,7 +6,8 @@ use demo_platformer::rules::{RULES, play};
 use demo_platformer::{Content, LEVELS, Report, assets, picture, read_level, route};
 use wirework::disk;
 use wirework::prelude::*;
-use wirework::replay::Recorder;
+use wirework::recording::Recording;
+use wirework::replay::{Recorder, ReplayError};
 use wirework_host::map::TileMap;
 use wirework_host::{Assets, Picture, STEP, files};
 
@@ -73,7 +74,7 @@ impl Simulate {
             Recorder::new(&format!("{RULES} {number}"), 0, STEP),
         );
         for (keys, world) in run().take(steps) {
-            report.add(world.as_ref());
+            report.add(world.as_deref());
             recorder.record(&keys, world.as_ref());
         }
         if let Some(path) = &self.record {
@@ -94,8 +95,13 @@ impl Simulate {
 pub fn verify(file: &Path, json: bool) -> Result<()> {
     let bytes = disk::read(file, LARGEST_REPLAY)
         .map_err(|error| format!("cannot read {file:?}: {error}"))?;
+    let report = match Recording::from_bytes(&bytes) {
+        Ok(recording) => Report::verify_recording(&recording),
+        Err(ReplayError::NotARecording) => Report::verify(&bytes),
+        Err(error) => Err(error.into()),
+    };
     print(
-        &Report::verify(&bytes).map_err(|error| format!("{file:?}: {error}"))?,
+        &report.map_err(|error| format!("{file:?}: {error}"))?,
         json,
     )
 }

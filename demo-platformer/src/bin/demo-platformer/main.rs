@@ -23,6 +23,7 @@ Pad:
 Examples:
   demo-platformer
   demo-platformer my-level.tmx
+  demo-platformer --resume run.replay --record run.replay
   demo-platformer simulate --level 2 --seconds 120 --record run.replay --json
   demo-platformer verify run.replay --json
   demo-platformer draw my-level.tmx -o level.png";
@@ -36,6 +37,9 @@ struct Cli {
     /// A Tiled map to play. It is reloaded when it is saved
     #[arg(value_name = "MAP.tmx")]
     map: Option<PathBuf>,
+    #[cfg(feature = "window")]
+    #[command(flatten)]
+    replays: wirework_host::Replays,
 }
 
 #[derive(Subcommand)]
@@ -68,7 +72,7 @@ fn main() -> ExitCode {
         Some(Command::Verify { file, json }) => headless::verify(file, *json),
         Some(Command::Draw { map, output }) => headless::draw(map, output),
         #[cfg(feature = "window")]
-        None => window::play(cli.map),
+        None => window::play(cli.map, cli.replays),
         #[cfg(not(feature = "window"))]
         None => Err("this build has no window; build it with the `window` feature".into()),
     };

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use demo_platformer::rules::Action::{self, Down, Jump, Left, Pause, Rewind, Right};
-use demo_platformer::{SCREEN, game, sounds};
-use wirework_host::{Key, Pad, Window};
+use demo_platformer::{SCREEN, game, recordings, sounds};
+use wirework_host::{Key, Pad, Replays, Window};
 
 const KEYS: [(Key, Action); 13] = [
     (Key::ArrowLeft, Left),
@@ -34,9 +34,10 @@ const PAD: [(Pad, Action); 11] = [
     (Pad::Start, Pause),
 ];
 
-pub fn play(map: Option<PathBuf>) -> crate::Result<()> {
+pub fn play(map: Option<PathBuf>, replays: Replays) -> crate::Result<()> {
     // A map that is wrong from the start is an error here. Later mistakes are shown in the window.
     map.as_deref().map(crate::headless::read_map).transpose()?;
+    let replays = replays.named(recordings::name(map.as_deref())?).importing(recordings::import);
     let window = Window::new("Wick", SCREEN)
         .whole_pixels(3)
         .sounds(sounds()?);
@@ -44,5 +45,5 @@ pub fn play(map: Option<PathBuf>) -> crate::Result<()> {
         .bind(KEYS)
         .bind(PAD)
         .bind_menus(Action::Menu)
-        .run(game(map))?)
+        .run_recorded(game(map), replays)?)
 }

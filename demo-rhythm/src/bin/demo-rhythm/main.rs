@@ -36,6 +36,9 @@ struct Cli {
     /// The sound device's buffer, in place of the setting; try 4096 if the sound crackles
     #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(32..=16_384))]
     sound_buffer: Option<u32>,
+    #[cfg(feature = "window")]
+    #[command(flatten)]
+    replays: wirework_host::Replays,
 }
 
 #[derive(Subcommand)]
@@ -70,7 +73,7 @@ fn main() -> ExitCode {
         Some(Command::Verify(options)) => options.run(),
         Some(Command::Convert { file, output }) => charts::convert(&file, output.as_deref()),
         #[cfg(feature = "window")]
-        None => window::play(cli.song_folder, cli.sound_buffer),
+        None => window::play(cli.song_folder, cli.sound_buffer, cli.replays),
         #[cfg(not(feature = "window"))]
         None => Err("this build has no window; build it with the `window` feature".into()),
     };

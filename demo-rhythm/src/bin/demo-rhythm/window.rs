@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use demo_rhythm::store::{Dial, Settings, Stored};
 use demo_rhythm::{KEY_NAMES, Places, SIZE, game, sounds};
-use wirework_host::{Key, Window};
+use wirework_host::{Key, Replays, Window};
 
 fn bindings() -> impl Iterator<Item = (Key, &'static str)> {
     KEY_NAMES
@@ -10,7 +10,7 @@ fn bindings() -> impl Iterator<Item = (Key, &'static str)> {
         .filter_map(|name| Some((Key::named(name)?, name)))
 }
 
-pub fn play(songs: Option<PathBuf>, sound_buffer: Option<u32>) -> crate::Result<()> {
+pub fn play(songs: Option<PathBuf>, sound_buffer: Option<u32>, replays: Replays) -> crate::Result<()> {
     if let Some(songs) = songs.as_ref().filter(|songs| !songs.is_dir()) {
         return Err(format!("{} is not a folder", songs.display()).into());
     }
@@ -30,7 +30,7 @@ pub fn play(songs: Option<PathBuf>, sound_buffer: Option<u32>) -> crate::Result<
     Ok(window
         .sounds(sounds())
         .sound_buffer(sound_buffer.or(chosen))
-        .run(game(places))?)
+        .run_recorded(game(places), replays)?)
 }
 
 #[test]

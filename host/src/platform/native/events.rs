@@ -31,6 +31,8 @@ pub enum Message {
     /// The monitor's refresh rate, in thousandths of a hertz.
     Refresh(Option<u32>),
     Closed,
+    #[cfg(feature = "inspect")]
+    Dev(super::dev::Order),
 }
 
 type Outcome = Result<(), WindowError>;
@@ -99,6 +101,8 @@ impl App {
         let attributes = Window::default_attributes()
             .with_title(&options.title)
             .with_inner_size(LogicalSize::new(size.x, size.y));
+        #[cfg(feature = "inspect")]
+        let attributes = super::dev::in_last_place(attributes);
         let window = Arc::new(
             event_loop
                 .create_window(attributes)
@@ -131,6 +135,8 @@ impl App {
                     .ok();
             })
         });
+        #[cfg(feature = "inspect")]
+        super::dev::listen(sender.clone());
         #[cfg(feature = "gamepad")]
         super::gamepads::watch(sender.clone());
         let game = thread::spawn(move || {
@@ -195,6 +201,10 @@ impl ApplicationHandler for App {
             ..
         }) = self.open.take()
         {
+            #[cfg(feature = "inspect")]
+            if !self.is_destroyed && super::dev::folder().is_some() {
+                super::dev::keep_place(&_window);
+            }
             messages.send(Message::Closed).ok();
             self.outcome = match game.join() {
                 // The frame that was being drawn had nowhere to go.

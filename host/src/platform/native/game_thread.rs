@@ -7,19 +7,22 @@ use std::time::{Duration, Instant};
 
 use wirework::input::Raw;
 
+#[cfg(feature = "inspect")]
+use super::dev::Order;
 use super::events::Message;
 use super::live::Live;
 use super::screen::Screen;
 use super::signals::Signals;
 use crate::game::{Game, closing_times};
 use crate::window::Options;
-use crate::{DeviceReport, Devices, WindowError};
+use crate::{DeviceReport, Devices, Frame, WindowError};
 
 /// How long a closing game waits for its jobs after each of its last steps, and after them all.
 const STEP_WAIT: Duration = Duration::from_millis(250);
 const LAST_WAIT: Duration = Duration::from_secs(2);
 
 /// Plays until the game ends, the window is closed, or a signal comes.
+#[cfg_attr(not(feature = "inspect"), expect(unused_mut, unused_labels))]
 pub fn play(
     options: Options,
     mut game: Box<dyn Game>,
@@ -30,7 +33,8 @@ pub fn play(
     let (mut hidden, mut period) = (false, frame_period(None));
     let mut devices = Devices::new(options.dead_zone);
     let signals = Signals::catch();
-    let outcome = loop {
+    let mut news = None::<String>;
+    let outcome = 'playing: loop {
         // Read before the messages, so that every event up to now is among them.
         let (began, mut is_closed) = (Instant::now(), signals.has_caught());
         loop {
@@ -48,6 +52,13 @@ pub fn play(
                 Ok(Message::Resized(size)) => screen.resize(size),
                 Ok(Message::Hidden(now_hidden)) => hidden = now_hidden,
                 Ok(Message::Refresh(rate)) => period = frame_period(rate),
+                #[cfg(feature = "inspect")]
+                Ok(Message::Dev(Order::Show(text))) => news = text,
+                #[cfg(feature = "inspect")]
+                Ok(Message::Dev(Order::Leave)) => {
+                    game.leave();
+                    break 'playing Ok(());
+                }
                 Err(TryRecvError::Empty) => break,
                 Ok(Message::Closed) | Err(TryRecvError::Disconnected) => {
                     is_closed = true;
@@ -65,7 +76,7 @@ pub fn play(
         }
         if !hidden
             && let Some(frame) = game.frame(now, options.size)
-            && let Err(error) = screen.show(&frame)
+            && let Err(error) = screen.show(&with_notice(frame, news.as_deref()))
         {
             close(&mut *game, &mut live);
             break Err(error);
@@ -76,6 +87,11 @@ pub fn play(
     live.wait_for_jobs(LAST_WAIT);
     live.wait_for_saves();
     outcome
+}
+
+fn with_notice(mut frame: Frame, text: Option<&str>) -> Frame {
+    text.into_iter().for_each(|text| frame.notice(text));
+    frame
 }
 
 fn close(game: &mut dyn Game, live: &mut Live) {
