@@ -17,7 +17,10 @@ pub const NAME: &str = "Asteroids";
 ///
 /// If it is no replay of this game.
 pub fn import(file: &[u8]) -> Result<Recording, ReplayError> {
-    Ok(Recording::from_replay(NAME, &Replay::<Keys>::from_bytes(RULES, file)?))
+    Ok(Recording::from_replay(
+        NAME,
+        &Replay::<Keys>::from_bytes(RULES, file)?,
+    ))
 }
 
 /// A scene is checked as its frame is. The high scores change nothing in it, so it needs no jobs.

@@ -93,7 +93,11 @@ impl Job for Update {
 
     fn recall(&self, bytes: &[u8]) -> Option<Board> {
         let (best, notice) = serde_json::from_slice(bytes).ok()?;
-        Some(Board { best, notice, request: None })
+        Some(Board {
+            best,
+            notice,
+            request: None,
+        })
     }
 }
 

@@ -46,7 +46,9 @@ pub(crate) fn map_of(recording: &Recording) -> Result<Option<PathBuf>, ReplayErr
 /// A replay of one built-in level, with its number.
 pub(crate) fn level_replay(file: &[u8]) -> Result<(usize, Replay<Keys>), ReplayError> {
     let (found, rules) = (rules_of(file)?, |level| format!("{RULES} {level}"));
-    let level = (1..=LEVELS).find(|level| found == rules(*level)).unwrap_or(1);
+    let level = (1..=LEVELS)
+        .find(|level| found == rules(*level))
+        .unwrap_or(1);
     let replay = Replay::<Keys>::from_bytes(&rules(level), file)?;
     if replay.dt() != STEP {
         let (found, expected) = (format!("{found} at another rate"), rules(level));

@@ -17,8 +17,8 @@ use wirework_synth::mixer::Music;
 
 use self::groups::Group;
 pub(crate) use self::groups::View;
-use self::state::State;
 use self::shape_list::ShapeList;
+use self::state::State;
 use crate::{Color, Cue, Font, Image, MusicCue, Sprite};
 
 /// All that a game wants from the world on one step: what to draw, to play and to load.

@@ -22,8 +22,8 @@ use wirework::{Node, Runner};
 pub use self::history::History;
 use self::layout::{LINE, Layout, MARGIN, write};
 pub use self::paths::Paths;
-pub use self::pointer::Wish;
 use self::pointer::Pointer;
+pub use self::pointer::Wish;
 use crate::{BLACK, Frame, Key, STEP, WHITE};
 
 const HELP: &str = "F12 close  F9 pause  F10 step  F8 back  F7 tree or numbers  PgUp PgDn scroll";
@@ -126,7 +126,9 @@ impl<N: Node<In = Input<A>>, A> Overlay<N, A> {
     /// Has the game take a step, through the inspector if its tree is on show.
     pub fn run(&mut self, game: &mut Runner<N>, step: Step<A>) -> Option<N::Out> {
         match self.shows_tree() {
-            true => step.tuning.during(|| self.inspector.step(game, STEP, step.input)),
+            true => step
+                .tuning
+                .during(|| self.inspector.step(game, STEP, step.input)),
             false => step.run(game, STEP),
         }
     }
@@ -153,21 +155,42 @@ impl<N, A> Overlay<N, A> {
     }
 
     /// `size` is the game's, and `steps` the moment that is shown.
-    pub fn draw(&self, frame: &mut Frame, size: Vec2, steps: u64, tuning: &Tuning, step_time: Duration) {
+    pub fn draw(
+        &self,
+        frame: &mut Frame,
+        size: Vec2,
+        steps: u64,
+        tuning: &Tuning,
+        step_time: Duration,
+    ) {
         let (layout, controls) = (Layout::new(size), &self.controls);
         let heading = format!(
             "step {steps}, {}; a step and snapshot take {:.0} µs\n{HELP}",
-            if controls.is_paused { "paused" } else { "running" },
+            if controls.is_paused {
+                "paused"
+            } else {
+                "running"
+            },
             step_time.as_secs_f64() * 1e6,
         );
         frame.layer(i32::MAX, |frame| {
             self.paths.draw(frame, steps, layout.scale);
             frame.through(layout.camera(), |frame| {
-                let shaded = if self.shows_tree() { layout.body_bottom() } else { 2.5 * LINE };
+                let shaded = if self.shows_tree() {
+                    layout.body_bottom()
+                } else {
+                    2.5 * LINE
+                };
                 frame.rect(Vec2::ZERO, layout.size.with_y(shaded), BLACK.with_w(0.7));
                 write(frame, heading, vec2(MARGIN, 0.75 * LINE), WHITE);
                 match self.shows_tree() {
-                    true => tree::draw(frame, layout, &self.inspector, controls.scroll, self.pointer.at),
+                    true => tree::draw(
+                        frame,
+                        layout,
+                        &self.inspector,
+                        controls.scroll,
+                        self.pointer.at,
+                    ),
                     false => sliders::draw(frame, layout, controls.scroll, tuning),
                 }
                 timeline::draw(frame, layout, self, steps);

@@ -17,14 +17,20 @@ type Import = fn(&[u8]) -> Result<Recording, ReplayError>;
 /// `clap` feature, it can be flattened into a game's own arguments.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
-#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page is not recorded"))]
+#[cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, reason = "a page is not recorded")
+)]
 #[must_use]
 pub struct Replays {
     /// Record the run as it goes. With --resume, the file holds the old part too
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
     pub record: Option<PathBuf>,
     /// Show a recorded run
-    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", conflicts_with = "resume"))]
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "FILE", conflicts_with = "resume")
+    )]
     pub replay: Option<PathBuf>,
     /// Play on from the end of a recorded run
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
@@ -55,7 +61,10 @@ impl Replays {
                 _ => continue,
             };
             let path = joined.map(Into::into).or_else(|| arguments.next());
-            *file = Some(path.ok_or_else(|| WindowError::Recording(format!("{argument} needs a file")))?.into());
+            *file = Some(
+                path.ok_or_else(|| WindowError::Recording(format!("{argument} needs a file")))?
+                    .into(),
+            );
         }
         Ok(replays)
     }
@@ -72,11 +81,17 @@ impl Replays {
 
     /// Names the game, so that another's recordings are refused. Unless set, it is the window's title.
     pub fn named(self, name: impl Into<String>) -> Self {
-        Self { name: Some(name.into()), ..self }
+        Self {
+            name: Some(name.into()),
+            ..self
+        }
     }
 
     /// Has `import` read any file that is not a recording, as by [`Recording::from_replay`].
     pub fn importing(self, import: fn(&[u8]) -> Result<Recording, ReplayError>) -> Self {
-        Self { import: Some(import), ..self }
+        Self {
+            import: Some(import),
+            ..self
+        }
     }
 }

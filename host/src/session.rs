@@ -20,7 +20,10 @@ pub const STEP: Time = Time::from_rate(120).unwrap();
 pub const CATCH_UP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 4);
 
 /// The time that so many steps take, as in `2:05.3`.
-#[cfg(any(feature = "inspect", all(feature = "window", not(target_family = "wasm"))))]
+#[cfg(any(
+    feature = "inspect",
+    all(feature = "window", not(target_family = "wasm"))
+))]
 pub fn clock_time(steps: u64) -> String {
     let tenths = steps / 12;
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
@@ -129,9 +132,15 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
         let step = match &self.replayed {
             Some(Step { input, tuning, .. }) => {
                 let later = |playhead: &Playhead| playhead.clone().with_now(playhead.now + dt);
-                Step::new(input.then_idle().with_playhead(input.playhead().map(later)), tuning)
+                Step::new(
+                    input.then_idle().with_playhead(input.playhead().map(later)),
+                    tuning,
+                )
             }
-            None => Step::new(self.queue.idle().with_playhead(self.playhead_after(dt)), &self.tuning),
+            None => Step::new(
+                self.queue.idle().with_playhead(self.playhead_after(dt)),
+                &self.tuning,
+            ),
         };
         step.run(&mut self.previewer, dt)
     }
@@ -142,7 +151,10 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
             self.queue.take_over_from(&last.input);
         }
         let playhead = self.playhead_after(STEP);
-        let input = self.pass_step().with_replies(replies).with_playhead(playhead);
+        let input = self
+            .pass_step()
+            .with_replies(replies)
+            .with_playhead(playhead);
         Step::new(input, &self.tuning)
     }
 

@@ -195,7 +195,11 @@ impl<A: Copy + PartialEq + Send + 'static> Window<A> {
     /// # Errors
     ///
     /// As for `run`, and if a file cannot be read or written, or is no recording of this game.
-    pub fn run_recorded(self, game: Wire![Input<A> => Frame], mut replays: Replays) -> Result<(), WindowError>
+    pub fn run_recorded(
+        self,
+        game: Wire![Input<A> => Frame],
+        mut replays: Replays,
+    ) -> Result<(), WindowError>
     where
         A: Serialize,
     {
@@ -205,7 +209,8 @@ impl<A: Copy + PartialEq + Send + 'static> Window<A> {
         #[cfg(not(target_family = "wasm"))]
         {
             let seed = self.seed.unwrap_or_else(platform::fresh_seed);
-            let game = crate::game::Recorded::new(game, seed, self.bindings, self.options.size, replays)?;
+            let game =
+                crate::game::Recorded::new(game, seed, self.bindings, self.options.size, replays)?;
             platform::run(self.options, Box::new(game))
         }
     }

@@ -297,7 +297,9 @@ impl<A: Copy + PartialEq> Input<A> {
     #[cfg(feature = "recording")]
     #[inline]
     pub(crate) fn has_same_keys(&self, other: &Self) -> bool {
-        self.events[..] == other.events[..] && self.down[..] == other.down[..] && self.pointer == other.pointer
+        self.events[..] == other.events[..]
+            && self.down[..] == other.down[..]
+            && self.pointer == other.pointer
     }
 
     fn has(&self, wanted: Event<A>) -> bool {

@@ -196,7 +196,11 @@ impl Recording {
         reader.skip_to_checkpoint(&mut game, 0)?;
         Ok((0..self.steps).map_while(move |_| {
             let output = reader.play(|step| step.run(&mut game, dt))?;
-            Some(reader.difference().map_or(Ok(output), |steps| Err(ReplayError::Mismatch(steps))))
+            Some(
+                reader
+                    .difference()
+                    .map_or(Ok(output), |steps| Err(ReplayError::Mismatch(steps))),
+            )
         }))
     }
 

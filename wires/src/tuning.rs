@@ -29,9 +29,9 @@ mod source;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-pub use number::{Number, Numeric, numbers};
 #[cfg(feature = "recording")]
 pub(crate) use number::count;
+pub use number::{Number, Numeric, numbers};
 use serde::{Deserialize, Serialize};
 pub use source::{Literal, literals};
 

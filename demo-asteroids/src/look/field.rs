@@ -45,6 +45,7 @@ pub fn draw(frame: &mut Frame, Scene { world, effects, .. }: &Scene) {
         frame.shifted(at, draw_ufo);
     }
     if let Some(ship) = &world.ship {
+        frame.track("ship", ship.body.at);
         if ship.jump.is_none() {
             streak(frame, effects.wake.iter(), 2.0, SHIP.with_w(0.35));
         }

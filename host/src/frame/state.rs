@@ -70,7 +70,11 @@ impl Frame {
     #[cfg_attr(not(feature = "inspect"), expect(unused_variables))]
     pub fn track(&mut self, name: &'static str, at: Vec2) {
         #[cfg(feature = "inspect")]
-        self.tracked.push(Tracked { name, at, view: self.view });
+        self.tracked.push(Tracked {
+            name,
+            at,
+            view: self.view,
+        });
     }
 }
 

@@ -54,7 +54,9 @@ where
         #[cfg(feature = "inspect")]
         let (replays, moment) = rebuilding::carry_on(replays);
         #[cfg(feature = "inspect")]
-        let earliest = moment.as_ref().map_or(u64::MAX, rebuilding::Moment::earliest);
+        let earliest = moment
+            .as_ref()
+            .map_or(u64::MAX, rebuilding::Moment::earliest);
         #[cfg(not(feature = "inspect"))]
         let earliest = u64::MAX;
 
@@ -64,7 +66,11 @@ where
         let mut reader = recording.map(|recording| reader_for(recording, &bindings));
         let mut session = Session::new(game, seed, bindings);
         if let Some(reader) = &mut reader {
-            let latest = if matches!(start, Start::Resume(_)) { earliest } else { 0 };
+            let latest = if matches!(start, Start::Resume(_)) {
+                earliest
+            } else {
+                0
+            };
             let skipped = reader.skip_to_checkpoint(&mut session.runner, latest);
             skipped.map_err(|error| replays.cannot_play(error))?;
             session.steps = reader.position();
@@ -75,14 +81,22 @@ where
         });
         let mut recorded = Self {
             solo: Solo::new(session, size),
-            files: Files { reader, has_replay_ended: false, output },
+            files: Files {
+                reader,
+                has_replay_ended: false,
+                output,
+            },
             write_at: Time::ZERO,
             difference: None,
         };
         match &start {
-            Start::Resume(recording) => recorded.resume(recording).map_err(|error| replays.cannot_play(error))?,
+            Start::Resume(recording) => recorded
+                .resume(recording)
+                .map_err(|error| replays.cannot_play(error))?,
             #[cfg(feature = "inspect")]
-            Start::Replay(recording) => recorded.solo.session.overlay.replay_end = Some(recording.steps()),
+            Start::Replay(recording) => {
+                recorded.solo.session.overlay.replay_end = Some(recording.steps())
+            }
             _ => {}
         }
         #[cfg(feature = "inspect")]
@@ -96,7 +110,10 @@ where
         let session = &mut self.solo.session;
         while session.steps < recording.steps() {
             if self.files.replay(session).flatten().is_none() {
-                return Err(format!("the game now ends at {}, before the recording does", clock_time(session.steps)));
+                return Err(format!(
+                    "the game now ends at {}, before the recording does",
+                    clock_time(session.steps)
+                ));
             }
         }
         self.note_difference(Time::ZERO);
@@ -124,7 +141,12 @@ where
         if session.overlay.replay_end.is_none() {
             self.files.reader = None;
         }
-        if let Some(moment) = session.overlay.sought.take().filter(|_| self.files.reader.is_some()) {
+        if let Some(moment) = session
+            .overlay
+            .sought
+            .take()
+            .filter(|_| self.files.reader.is_some())
+        {
             // The inspector would be far too slow for so many steps.
             let was_open = std::mem::take(&mut session.overlay.controls.is_open);
             while session.steps < moment && self.files.replay(session).is_some() {}
@@ -141,11 +163,17 @@ where
 }
 
 fn difference_text(moment: u64) -> String {
-    format!("this plays out differently from {} (step {moment})", clock_time(moment))
+    format!(
+        "this plays out differently from {} (step {moment})",
+        clock_time(moment)
+    )
 }
 
 /// A window's game is only ever given the actions that are bound.
-fn reader_for<A: Copy + PartialEq + Serialize>(recording: &Recording, bindings: &[(Button, A)]) -> Reader<A> {
+fn reader_for<A: Copy + PartialEq + Serialize>(
+    recording: &Recording,
+    bindings: &[(Button, A)],
+) -> Reader<A> {
     Reader::with_actions(recording, |name| {
         let mut actions = bindings.iter().map(|(_, action)| *action);
         actions.find(|action| serde_json::to_string(action).is_ok_and(|json| json == name))
@@ -168,7 +196,11 @@ impl<A: Copy + PartialEq + Serialize> Files<A> {
 }
 
 /// Takes a new step, and records it.
-fn take<N, A>(output: &mut Option<RecordingFile<A>>, session: &mut Session<N, Button, A>, step: Step<A>) -> Option<Frame>
+fn take<N, A>(
+    output: &mut Option<RecordingFile<A>>,
+    session: &mut Session<N, Button, A>,
+    step: Step<A>,
+) -> Option<Frame>
 where
     N: Node<In = Input<A>, Out = Frame> + Clone,
     A: Copy + PartialEq + Serialize,
@@ -195,13 +227,19 @@ where
         }
         #[cfg(feature = "inspect")]
         if event == Raw::Down(Key::F6.into()) && self.solo.session.go_to_difference() {
-            self.difference.iter_mut().for_each(|(_, found)| *found = at - NOTICE);
+            self.difference
+                .iter_mut()
+                .for_each(|(_, found)| *found = at - NOTICE);
             return;
         }
         self.solo.push(at, event);
     }
 
-    fn advance(&mut self, now: Time, services: &mut dyn Services) -> ControlFlow<Result<(), WindowError>> {
+    fn advance(
+        &mut self,
+        now: Time,
+        services: &mut dyn Services,
+    ) -> ControlFlow<Result<(), WindowError>> {
         if let Some(output) = self.files.output.as_mut().filter(|_| now >= self.write_at) {
             if let Err(error) = output.write() {
                 return ControlFlow::Break(Err(error));
@@ -230,17 +268,25 @@ where
     fn frame(&mut self, now: Time, size: Vec2) -> Option<Frame> {
         let has_ended = self.is_at_end_of_replay();
         // No time passes at the end, or the picture would tremble.
-        let shown = self.solo.frame(if has_ended { Time::ZERO } else { now }, size);
+        let shown = self
+            .solo
+            .frame(if has_ended { Time::ZERO } else { now }, size);
         let mut frame = shown.or(has_ended.then(|| Frame::new(crate::BLACK)))?;
         if has_ended {
             frame.notice("The replay has ended. Enter takes over.");
         }
         if let Some((moment, _)) = self.difference.filter(|(_, found)| now < *found + NOTICE) {
-            let key = if cfg!(feature = "inspect") { " F6 goes back to there." } else { "" };
+            let key = if cfg!(feature = "inspect") {
+                " F6 goes back to there."
+            } else {
+                ""
+            };
             frame.notice(format!("Warning: {}.{key}", difference_text(moment)));
         }
         let problem = self.files.output.as_ref().and_then(RecordingFile::problem);
-        problem.into_iter().for_each(|problem| frame.notice(problem));
+        problem
+            .into_iter()
+            .for_each(|problem| frame.notice(problem));
         Some(frame)
     }
 

@@ -90,8 +90,11 @@ where
 
     fn perform(&mut self, mut frame: Frame, services: &mut dyn Services) {
         if let Some(music) = &mut frame.music {
-            self.music_from.take_if(|(take, _)| *take != music.transport.take);
-            music.transport.from = self.music_from.map_or(music.transport.from, |(_, from)| from);
+            self.music_from
+                .take_if(|(take, _)| *take != music.transport.take);
+            music.transport.from = self
+                .music_from
+                .map_or(music.transport.from, |(_, from)| from);
         }
         self.performed += 1;
         services.perform(self.performed, STEP * self.performed as i64, &frame);

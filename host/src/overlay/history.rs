@@ -54,7 +54,12 @@ impl<N: Node<In = Input<A>> + Clone, A: Copy> History<N, A> {
             self.tunings.insert(end, step.tuning.clone());
         }
         self.inputs.push_back(step.input.clone());
-        if let Some(&second) = self.snapshots.keys().nth(1).filter(|at| **at + LENGTH <= end) {
+        if let Some(&second) = self
+            .snapshots
+            .keys()
+            .nth(1)
+            .filter(|at| **at + LENGTH <= end)
+        {
             self.split_tunings(second);
             self.tunings = self.tunings.split_off(&second);
             self.snapshots.pop_first();
@@ -116,7 +121,8 @@ impl<N: Node<In = Input<A>> + Clone, A: Copy> History<N, A> {
         if self.snapshots.len() > MOST_SNAPSHOTS {
             let moments: Vec<_> = self.snapshots.keys().copied().collect();
             // The gap that it would leave, for its distance from here.
-            let loss = |three: &&[u64]| 1024 * (three[2] - three[0]) / (three[1].abs_diff(moment) + 1);
+            let loss =
+                |three: &&[u64]| 1024 * (three[2] - three[0]) / (three[1].abs_diff(moment) + 1);
             if let Some(three) = moments.windows(3).min_by_key(loss) {
                 self.snapshots.remove(&three[1]);
             }

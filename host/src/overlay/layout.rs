@@ -27,11 +27,16 @@ impl Layout {
     /// A game of few units is pixel art, which is shown enlarged.
     pub fn new(game: Vec2) -> Self {
         let scale = if game.x < 640.0 { game.x / 960.0 } else { 1.0 };
-        Self { size: game / scale, scale }
+        Self {
+            size: game / scale,
+            scale,
+        }
     }
 
     pub fn camera(self) -> Camera {
-        Camera::new(self.size * self.scale).looking_at(self.size / 2.0).zoomed(self.scale)
+        Camera::new(self.size * self.scale)
+            .looking_at(self.size / 2.0)
+            .zoomed(self.scale)
     }
 
     pub fn body_bottom(self) -> f32 {

@@ -12,6 +12,9 @@ use super::layout::GOLD;
 use crate::frame::View;
 use crate::{BLACK, Frame, STEP, WHITE};
 
+/// A point that moves further in a step, in the overlay's units, has been put somewhere else.
+const LEAP: f32 = 200.0;
+
 /// By a point's name: each moment at which there was such a point, and its place.
 type Points = BTreeMap<&'static str, Vec<(u64, Vec2)>>;
 
@@ -40,15 +43,28 @@ impl<N> Default for Paths<N> {
 
 impl<N: Node<In = Input<A>, Out = Frame> + Clone, A: Copy> Paths<N> {
     /// Runs the stretch afresh. Gives the game at the moment `now`, if that is in it.
-    pub fn trace(&mut self, history: &mut History<N, A>, stretch: Range<u64>, now: u64) -> Option<Runner<N>> {
+    pub fn trace(
+        &mut self,
+        history: &mut History<N, A>,
+        stretch: Range<u64>,
+        now: u64,
+    ) -> Option<Runner<N>> {
         let is_first = self.start.is_none();
-        let mut game = self.start.get_or_insert_with(|| history.game_at(stretch.start)).clone();
+        let mut game = self
+            .start
+            .get_or_insert_with(|| history.game_at(stretch.start))
+            .clone();
         let mut game_now = (now == stretch.start).then(|| game.clone());
         (self.latest, self.are_current) = (Points::new(), true);
         for moment in stretch {
-            let frame = history.step(moment).and_then(|step| step.run(&mut game, STEP));
+            let frame = history
+                .step(moment)
+                .and_then(|step| step.run(&mut game, STEP));
             for point in frame.iter().flat_map(|frame| &frame.tracked) {
-                self.latest.entry(point.name).or_default().push((moment + 1, point.at));
+                self.latest
+                    .entry(point.name)
+                    .or_default()
+                    .push((moment + 1, point.at));
             }
             if moment + 1 == now {
                 game_now = Some(game.clone());
@@ -62,10 +78,10 @@ impl<N: Node<In = Input<A>, Out = Frame> + Clone, A: Copy> Paths<N> {
 }
 
 impl<N> Paths<N> {
-
     /// Takes the camera from the frame that is shown.
     pub fn follow(&mut self, frame: &Frame) {
-        self.views.extend(frame.tracked.iter().map(|point| (point.name, point.view)));
+        self.views
+            .extend(frame.tracked.iter().map(|point| (point.name, point.view)));
     }
 
     /// `unit` is the overlay's, in the game's.
@@ -78,8 +94,14 @@ impl<N> Paths<N> {
         for (points, width, color) in strokes {
             for (name, view) in &self.views {
                 let path = points.get(name).map_or(&[][..], Vec::as_slice);
-                for unbroken in path.chunk_by(|a, b| a.0 + 1 == b.0) {
-                    frame.line(unbroken.iter().map(|(_, at)| view.point(*at)), width * unit, color);
+                for unbroken in path
+                    .chunk_by(|a, b| a.0 + 1 == b.0 && a.1.distance(b.1) * view.zoom < LEAP * unit)
+                {
+                    frame.line(
+                        unbroken.iter().map(|(_, at)| view.point(*at)),
+                        width * unit,
+                        color,
+                    );
                 }
                 if let Some((_, at)) = path.iter().find(|(moment, _)| *moment == now) {
                     frame.circle(view.point(*at), 1.5 * width * unit, color);

@@ -39,7 +39,10 @@ impl<N, A> Overlay<N, A> {
         match event {
             Raw::Moved(to) => self.pointer.at = to / layout.scale,
             Raw::Down(Button::Mouse(button)) if self.controls.is_open => {
-                if let Some(slider) = self.sliders(layout).find(|slider| slider.save_button().contains(self.pointer.at)) {
+                if let Some(slider) = self
+                    .sliders(layout)
+                    .find(|slider| slider.save_button().contains(self.pointer.at))
+                {
                     self.to_save.push(slider.number);
                     return true;
                 }
@@ -54,7 +57,9 @@ impl<N, A> Overlay<N, A> {
         let x = self.pointer.at.x;
         let wish = self.pointer.drag.and_then(|drag| match drag {
             Drag::Scrub(bar) => Some(Wish::Order(OverlayOrder::Seek(bar.moment_at(x)))),
-            Drag::Select(bar, from) => Some(Wish::Order(OverlayOrder::Select(from, bar.moment_at(x)))),
+            Drag::Select(bar, from) => {
+                Some(Wish::Order(OverlayOrder::Select(from, bar.moment_at(x))))
+            }
             Drag::Tune(slider) => Some(Wish::Tune(slider.number, slider.value_at(x)?)),
         });
         self.pointer.wish = wish.or(self.pointer.wish.take());
@@ -72,11 +77,17 @@ impl<N, A> Overlay<N, A> {
 
     fn drag_from_here(&self, layout: Layout, button: MouseButton) -> Option<Drag> {
         let at = self.pointer.at;
-        let bar = self.bars(layout).into_iter().find(|bar| bar.area.grown(2.0).contains(at));
+        let bar = self
+            .bars(layout)
+            .into_iter()
+            .find(|bar| bar.area.grown(2.0).contains(at));
         match (bar, button) {
             (Some(bar), MouseButton::Right) => Some(Drag::Select(bar, bar.moment_at(at.x))),
             (Some(bar), _) => Some(Drag::Scrub(bar)),
-            (None, _) => self.sliders(layout).find(|slider| slider.track().contains(at)).map(Drag::Tune),
+            (None, _) => self
+                .sliders(layout)
+                .find(|slider| slider.track().contains(at))
+                .map(Drag::Tune),
         }
     }
 }

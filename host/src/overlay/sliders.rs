@@ -17,10 +17,17 @@ pub struct Slider {
 
 /// Those that are in view.
 pub fn sliders(layout: Layout, scroll: usize) -> impl Iterator<Item = Slider> {
-    let rows = (0..).map(move |row| Rect::new(vec2(layout.size.x - ROW.x, BODY + ROW.y * (row as f32 - 0.5)), ROW));
+    let rows = (0..).map(move |row| {
+        Rect::new(
+            vec2(layout.size.x - ROW.x, BODY + ROW.y * (row as f32 - 0.5)),
+            ROW,
+        )
+    });
     let rows = rows.take_while(move |row| row.max.y < layout.body_bottom());
     let numbers = numbers().into_iter().skip(scroll);
-    numbers.zip(rows).map(|(number, row)| Slider { number, row })
+    numbers
+        .zip(rows)
+        .map(|(number, row)| Slider { number, row })
 }
 
 impl Slider {
@@ -61,12 +68,31 @@ pub fn draw(frame: &mut Frame, layout: Layout, scroll: usize, tuning: &Tuning) {
         let is_changed = value != number.literal();
         let color = if is_changed { GOLD } else { WHITE };
         frame.rect(row.min, ROW, BLACK.with_w(0.7));
-        write(frame, format!("{:.14}", number.name()), vec2(row.min.x + MARGIN, y), color);
+        write(
+            frame,
+            format!("{:.14}", number.name()),
+            vec2(row.min.x + MARGIN, y),
+            color,
+        );
         frame.rect(vec2(track.min.x, y - 1.0), track.size().with_y(2.0), DIM);
         let from_middle = ((value - number.literal()) / slider.reach()).clamp(-1.0, 1.0) as f32;
-        frame.circle(track.point(vec2(0.5 + from_middle / 2.0, 0.5)), LINE / 3.0, color);
-        write(frame, format!("{:.6}", number.text(value)), vec2(track.max.x + 8.0, y), color);
+        frame.circle(
+            track.point(vec2(0.5 + from_middle / 2.0, 0.5)),
+            LINE / 3.0,
+            color,
+        );
+        write(
+            frame,
+            format!("{:.6}", number.text(value)),
+            vec2(track.max.x + 8.0, y),
+            color,
+        );
         let button = slider.save_button();
-        write(frame, "save".into(), vec2(button.min.x + 3.0, y), if is_changed { WHITE } else { DIM });
+        write(
+            frame,
+            "save".into(),
+            vec2(button.min.x + 3.0, y),
+            if is_changed { WHITE } else { DIM },
+        );
     }
 }

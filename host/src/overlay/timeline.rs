@@ -26,7 +26,8 @@ impl Bar {
 
     /// The part of it between two moments. It is widened, so that one moment can be seen.
     fn between(self, from: u64, to: u64) -> Rect {
-        let share = |moment: u64| (moment.saturating_sub(self.first) as f32 / self.steps as f32).min(1.0);
+        let share =
+            |moment: u64| (moment.saturating_sub(self.first) as f32 / self.steps as f32).min(1.0);
         Rect {
             min: self.area.point(vec2(share(from), 0.0)) - vec2(1.0, 0.0),
             max: self.area.point(vec2(share(to), 1.0)) + vec2(1.0, 0.0),
@@ -38,11 +39,17 @@ impl<N, A> Overlay<N, A> {
     pub(super) fn bars(&self, layout: Layout) -> [Bar; 2] {
         let [first, last] = self.span();
         let bar = |top: f32, height: f32, first, steps| Bar {
-            area: Rect::new(vec2(MARGIN, layout.body_bottom() + top), vec2(layout.size.x - 2.0 * MARGIN, height)),
+            area: Rect::new(
+                vec2(MARGIN, layout.body_bottom() + top),
+                vec2(layout.size.x - 2.0 * MARGIN, height),
+            ),
             first,
             steps,
         };
-        [bar(22.0, 10.0, first, (last - first).max(NEAR)), bar(36.0, 20.0, self.near_start.max(first), NEAR)]
+        [
+            bar(22.0, 10.0, first, (last - first).max(NEAR)),
+            bar(36.0, 20.0, self.near_start.max(first), NEAR),
+        ]
     }
 
     /// Moves the near bar so that it holds a moment, and what led up to it.
@@ -55,9 +62,17 @@ impl<N, A> Overlay<N, A> {
 
 pub fn draw<N, A>(frame: &mut Frame, layout: Layout, overlay: &Overlay<N, A>, now: u64) {
     let ([first, last], top) = (overlay.span(), layout.body_bottom());
-    frame.rect(vec2(0.0, top), layout.size - vec2(0.0, top), BLACK.with_w(0.7));
+    frame.rect(
+        vec2(0.0, top),
+        layout.size - vec2(0.0, top),
+        BLACK.with_w(0.7),
+    );
     let hint = if now < last { "  Enter takes over" } else { "" };
-    let text = format!("{} of {}  Drag to scrub  Right-drag to select a stretch{hint}", clock_time(now), clock_time(last));
+    let text = format!(
+        "{} of {}  Drag to scrub  Right-drag to select a stretch{hint}",
+        clock_time(now),
+        clock_time(last)
+    );
     write(frame, text, vec2(MARGIN, top + 0.8 * LINE), WHITE);
 
     let bars @ [_, near] = overlay.bars(layout);
@@ -68,7 +83,9 @@ pub fn draw<N, A>(frame: &mut Frame, layout: Layout, overlay: &Overlay<N, A>, no
             Some((first, last, DIM.with_w(0.4))),
             Some((near.first, last.min(near.first + NEAR), DIM.with_w(0.5))),
             stretch.map(|stretch| (stretch.start, stretch.end, GOLD.with_w(0.7))),
-            overlay.difference.map(|moment| (moment, moment, rgb(0xff5050))),
+            overlay
+                .difference
+                .map(|moment| (moment, moment, rgb(0xff5050))),
             Some((now, now, WHITE)),
         ];
         for (from, to, color) in parts.into_iter().flatten() {

@@ -18,19 +18,46 @@ pub fn rows(inspector: &Inspector) -> Vec<(usize, &Part)> {
     rows
 }
 
-pub fn draw(frame: &mut Frame, layout: Layout, inspector: &Inspector, scroll: usize, pointer: Vec2) {
+pub fn draw(
+    frame: &mut Frame,
+    layout: Layout,
+    inspector: &Inspector,
+    scroll: usize,
+    pointer: Vec2,
+) {
     let (rows, bottom) = (rows(inspector), layout.body_bottom() - EXPLANATION * LINE);
     let pools: Vec<_> = (rows.iter())
-        .filter_map(|(_, part)| Some(format!("{} {}", part.label().or(part.place())?, part.members()?)))
+        .filter_map(|(_, part)| {
+            Some(format!(
+                "{} {}",
+                part.label().or(part.place())?,
+                part.members()?
+            ))
+        })
         .collect();
-    let pools = if pools.is_empty() { "none".into() } else { pools.join(", ") };
-    write(frame, format!("{} parts; pools: {pools}", rows.len()), vec2(MARGIN, BODY), WHITE);
+    let pools = if pools.is_empty() {
+        "none".into()
+    } else {
+        pools.join(", ")
+    };
+    write(
+        frame,
+        format!("{} parts; pools: {pools}", rows.len()),
+        vec2(MARGIN, BODY),
+        WHITE,
+    );
 
     let mut why = "Point at a part to see why it is silent.".into();
-    let ys = (1..).map(|line| BODY + LINE * line as f32).take_while(|y| *y < bottom);
+    let ys = (1..)
+        .map(|line| BODY + LINE * line as f32)
+        .take_while(|y| *y < bottom);
     for ((depth, part), y) in rows.into_iter().skip(scroll).zip(ys) {
         if (-LINE / 2.0..LINE / 2.0).contains(&(pointer.y - y)) {
-            frame.rect(vec2(0.0, y - LINE / 2.0), vec2(layout.size.x, LINE), WHITE.with_w(0.15));
+            frame.rect(
+                vec2(0.0, y - LINE / 2.0),
+                vec2(layout.size.x, LINE),
+                WHITE.with_w(0.15),
+            );
             why = inspector.explain_this(part).unwrap_or_default();
         }
         draw_row(frame, layout, depth, part, y);
@@ -47,12 +74,21 @@ fn draw_row(frame: &mut Frame, layout: Layout, depth: usize, part: &Part, y: f32
         Activity::Inhibited => ("inhibited".into(), rgb(0xff8a8a)),
         Activity::Slept => ("asleep".into(), DIM),
     };
-    let members = part.members().map(|count| format!(" of {count}")).unwrap_or_default();
+    let members = part
+        .members()
+        .map(|count| format!(" of {count}"))
+        .unwrap_or_default();
     let restarted = if part.restarted() { " restarted" } else { "" };
     let text = format!("{:depth$}{part:#}{members} {doing}{restarted}", "");
     write(frame, text, vec2(MARGIN, y), color);
     let place = part.place().unwrap_or_default().to_owned();
-    frame.text(place, vec2(layout.size.x - MARGIN, y), LINE, Align::Right, DIM);
+    frame.text(
+        place,
+        vec2(layout.size.x - MARGIN, y),
+        LINE,
+        Align::Right,
+        DIM,
+    );
 }
 
 /// Runs of `>>` are listed flat, and what sleeps is folded, so that a game fits on few pages.

@@ -33,7 +33,8 @@ impl Replays {
 
     pub(crate) fn start(&self) -> Result<Start, WindowError> {
         if let Some(path) = &self.record {
-            let refused = |error| WindowError::Recording(format!("cannot record to {path:?}: {error}"));
+            let refused =
+                |error| WindowError::Recording(format!("cannot record to {path:?}: {error}"));
             self.check_output(path).map_err(refused)?;
         }
         let Some(path) = self.played() else {
@@ -57,7 +58,10 @@ impl Replays {
     }
 
     fn played(&self) -> Option<&Path> {
-        let save = self.record.as_deref().filter(|save| self.is_save && save.exists());
+        let save = self
+            .record
+            .as_deref()
+            .filter(|save| self.is_save && save.exists());
         self.replay.as_deref().or(self.resume.as_deref()).or(save)
     }
 
@@ -80,7 +84,10 @@ impl Replays {
         if !folder.is_dir() || whole.is_dir() {
             return Err("it must be a file in a folder that exists".into());
         }
-        let shown = self.replay.as_ref().and_then(|replay| fs::canonicalize(replay).ok());
+        let shown = self
+            .replay
+            .as_ref()
+            .and_then(|replay| fs::canonicalize(replay).ok());
         match shown.is_some() && shown == fs::canonicalize(path).ok() {
             true => Err("it is the file that is being shown, whose end would be lost".into()),
             false => Ok(()),

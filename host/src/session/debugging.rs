@@ -39,7 +39,9 @@ impl<N: Node + Clone, B, A> Session<N, B, A> {
     }
 }
 
-impl<N: Node<In = Input<A>, Out = Frame> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> Session<N, B, A> {
+impl<N: Node<In = Input<A>, Out = Frame> + Clone, B: Copy + PartialEq, A: Copy + PartialEq>
+    Session<N, B, A>
+{
     /// Works the overlay's keys, timeline and sliders, in a game of this size. Gives false if the
     /// event is the game's.
     pub fn control(&mut self, event: Raw<Button>, size: Vec2) -> bool {
@@ -47,7 +49,9 @@ impl<N: Node<In = Input<A>, Out = Frame> + Clone, B: Copy + PartialEq, A: Copy +
             self.grant_wish();
         }
         match event {
-            Raw::Down(Button::Key(key)) => OverlayOrder::of(key).is_some_and(|order| self.debug(order)),
+            Raw::Down(Button::Key(key)) => {
+                OverlayOrder::of(key).is_some_and(|order| self.debug(order))
+            }
             other => self.overlay.point(other, size),
         }
     }
@@ -56,7 +60,8 @@ impl<N: Node<In = Input<A>, Out = Frame> + Clone, B: Copy + PartialEq, A: Copy +
     pub fn overlaid(&mut self, now: Time, size: Vec2) -> Option<Frame> {
         self.grant_wish();
         let overlay = &mut self.overlay;
-        if let (Some(history), Some(stretch)) = (&mut overlay.history, overlay.controls.stretch.clone())
+        if let (Some(history), Some(stretch)) =
+            (&mut overlay.history, overlay.controls.stretch.clone())
             && !overlay.paths.are_current
             && let Some(game) = overlay.paths.trace(history, stretch, self.steps)
             && !overlay.shows_tree()
@@ -133,7 +138,9 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
             }
             _ if !controls.is_open => return false,
             OverlayOrder::Pause => controls.is_paused = !controls.is_paused,
-            OverlayOrder::Step => (controls.is_paused, self.overlay.owed) = (true, self.overlay.owed + 1),
+            OverlayOrder::Step => {
+                (controls.is_paused, self.overlay.owed) = (true, self.overlay.owed + 1)
+            }
             OverlayOrder::Back => self.pause_at(self.steps.saturating_sub(1)),
             OverlayOrder::Seek(moment) => self.pause_at(moment),
             OverlayOrder::Select(from, to) => self.select(from.min(to), from.max(to)),
@@ -150,7 +157,13 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
 
     /// In the past, takes the step that came next, and gives what that did.
     pub(crate) fn step_in_history(&mut self) -> Option<Option<N::Out>> {
-        if let Some(stretch) = self.overlay.controls.stretch.clone().filter(|stretch| self.steps >= stretch.end) {
+        if let Some(stretch) = self
+            .overlay
+            .controls
+            .stretch
+            .clone()
+            .filter(|stretch| self.steps >= stretch.end)
+        {
             self.go_to(stretch.start);
         }
         self.freshen();
@@ -163,7 +176,12 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
     pub(super) fn tune_history(&mut self, number: &Number, value: f64) {
         let stretch = self.overlay.controls.stretch.as_ref();
         let from = stretch.map_or(self.steps, |stretch| stretch.start);
-        if let Some(history) = self.overlay.history.as_mut().filter(|history| from < history.span()[1]) {
+        if let Some(history) = self
+            .overlay
+            .history
+            .as_mut()
+            .filter(|history| from < history.span()[1])
+        {
             history.tune(from, number.key(), value);
             (self.overlay.is_stale, self.overlay.paths.are_current) = (true, false);
         }
@@ -171,7 +189,11 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
 
     /// Goes to the nearest moment that the history has.
     pub(crate) fn go_to(&mut self, moment: u64) {
-        let inspected = if self.overlay.shows_tree() { INSPECTED } else { 0 };
+        let inspected = if self.overlay.shows_tree() {
+            INSPECTED
+        } else {
+            0
+        };
         let Some(history) = &mut self.overlay.history else {
             return;
         };
@@ -214,7 +236,8 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
         let [first, last] = self.overlay.history.as_ref().map_or([0; 2], History::span);
         let from = from.clamp(first, last);
         let to = to.clamp(from, last).min(from + LONGEST_STRETCH);
-        (self.overlay.controls.stretch, self.overlay.paths) = ((from < to).then_some(from..to), Paths::default());
+        (self.overlay.controls.stretch, self.overlay.paths) =
+            ((from < to).then_some(from..to), Paths::default());
         if from < to {
             self.overlay.controls.shows_numbers = true;
             self.overlay.controls.scroll = 0;
@@ -226,7 +249,11 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
         self.freshen();
         self.select(0, 0);
         let overlay = &mut self.overlay;
-        if let Some(history) = overlay.history.as_mut().filter(|history| self.steps < history.span()[1]) {
+        if let Some(history) = overlay
+            .history
+            .as_mut()
+            .filter(|history| self.steps < history.span()[1])
+        {
             history.end_at(self.steps);
         }
         (overlay.controls.is_paused, overlay.replay_end) = (false, None);

@@ -34,7 +34,10 @@ impl Answers {
             return;
         };
         let result = match outcome {
-            Outcome::Stored => self.results.get(name).and_then(|bytes| request.recall(bytes)),
+            Outcome::Stored => self
+                .results
+                .get(name)
+                .and_then(|bytes| request.recall(bytes)),
             Outcome::NotStored => None,
             Outcome::Failed(message) => Some(Err(TaskError::new(message))),
         };
@@ -69,7 +72,8 @@ impl Answers {
 
     fn request(&mut self, name: &str, place: u32) -> Option<Request> {
         if let Some(first) = self.in_line.iter().position(|job| job.name() == name) {
-            self.finished.insert(name.into(), self.in_line.remove(first));
+            self.finished
+                .insert(name.into(), self.in_line.remove(first));
         }
         // If none was in line, the save was asked for before the checkpoint that this run began at.
         let finished = self.finished.get(name);

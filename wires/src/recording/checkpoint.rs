@@ -89,7 +89,8 @@ crate::clone_in_place!([N: Clone, F: Clone] Checkpointed<N, F> { running, make, 
 impl<N: Node, F> Checkpointed<N, F> {
     fn start_with(&mut self, seed: u64) {
         self.seed = seed;
-        self.running.start(&mut Setup::new(seed).with_step(self.step));
+        self.running
+            .start(&mut Setup::new(seed).with_step(self.step));
     }
 }
 

@@ -28,7 +28,11 @@ pub fn opening() -> Vec<u8> {
 pub fn add_chunk(file: &mut Vec<u8>, hash: &mut u32, body: &[u8]) {
     let length = body.len() as u32;
     *hash = xxh3_64_with_seed(body, (*hash).into()) as u32;
-    file.extend([length, !length, *hash].map(u32::to_le_bytes).as_flattened());
+    file.extend(
+        [length, !length, *hash]
+            .map(u32::to_le_bytes)
+            .as_flattened(),
+    );
     file.extend_from_slice(body);
 }
 

@@ -70,7 +70,11 @@ impl<A: Copy + PartialEq> Reader<A> {
     /// # Errors
     ///
     /// If the recording begins at a checkpoint that the game does not take.
-    pub fn skip_to_checkpoint<N>(&mut self, game: &mut Runner<N>, steps: u64) -> Result<(), ReplayError>
+    pub fn skip_to_checkpoint<N>(
+        &mut self,
+        game: &mut Runner<N>,
+        steps: u64,
+    ) -> Result<(), ReplayError>
     where
         N: Node<In = Input<A>, Out: Output> + Clone,
     {
@@ -97,7 +101,10 @@ impl<A: Copy + PartialEq> Reader<A> {
 
     /// Has `take` take the next step, and gives what that did, or `None` after the last. If the
     /// recorded game panicked or ended, the step in which it did is the last.
-    pub fn play<O: Output>(&mut self, take: impl FnOnce(Step<A>) -> Option<O>) -> Option<Option<O>> {
+    pub fn play<O: Output>(
+        &mut self,
+        take: impl FnOnce(Step<A>) -> Option<O>,
+    ) -> Option<Option<O>> {
         if self.position == self.recording.steps + u64::from(self.recording.has_unfinished_step) {
             return None;
         }
@@ -125,7 +132,10 @@ impl<A: Copy + PartialEq> Reader<A> {
             playhead.now += self.recording.dt();
         }
         let entries = self.recording.entries.clone();
-        while let Some((_, entry)) = entries.get(self.next_entry).filter(|next| next.0 == self.position) {
+        while let Some((_, entry)) = entries
+            .get(self.next_entry)
+            .filter(|next| next.0 == self.position)
+        {
             self.next_entry += 1;
             match entry {
                 Entry::Input(bytes) => input = self.decoded(bytes),
@@ -142,7 +152,9 @@ impl<A: Copy + PartialEq> Reader<A> {
             self.idle = input.then_idle();
         }
         let input = input.unwrap_or_else(|| self.idle.clone());
-        let input = input.with_replies(replies).with_playhead(self.playhead.clone());
+        let input = input
+            .with_replies(replies)
+            .with_playhead(self.playhead.clone());
         let tuning = self.tuning.clone();
         (Step { input, tuning }, check)
     }
@@ -160,16 +172,25 @@ impl<A: Copy + PartialEq> Reader<A> {
                 self.playhead = (playhead.as_deref().cloned())
                     .map(|(playhead, damage)| playhead.with_damage(damage.map(Into::into)));
             }
-            Entry::Result(job, bytes) => _ = self.answers.results.insert(name(job), bytes[..].into()),
+            Entry::Result(job, bytes) => {
+                _ = self.answers.results.insert(name(job), bytes[..].into())
+            }
             Entry::Tuning(values) => {
-                self.tuning = values.iter().map(|(key, value)| (name(key), *value)).collect();
+                self.tuning = values
+                    .iter()
+                    .map(|(key, value)| (name(key), *value))
+                    .collect();
             }
             _ => {}
         }
     }
 
     /// Gives whether the game went to the checkpoint at this place among the entries.
-    fn go_to<N: Node<In = Input<A>, Out: Output>>(&mut self, at: usize, game: &mut Runner<N>) -> bool {
+    fn go_to<N: Node<In = Input<A>, Out: Output>>(
+        &mut self,
+        at: usize,
+        game: &mut Runner<N>,
+    ) -> bool {
         let entries = self.recording.entries.clone();
         let (position, Entry::Checkpoint(checkpoint)) = &entries[at] else {
             return false;

@@ -99,7 +99,11 @@ impl<A> Writer<A> {
 
     /// The bytes to add to the file. With them, it is a whole recording of the steps so far.
     pub fn take_bytes(&mut self) -> Vec<u8> {
-        let end = if self.is_in_step { Entry::Unfinished } else { Entry::Reached };
+        let end = if self.is_in_step {
+            Entry::Unfinished
+        } else {
+            Entry::Reached
+        };
         if !self.log.body.is_empty() || self.log.step != self.steps {
             self.log.add(self.steps, &end);
         }
@@ -114,7 +118,11 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
     /// # Panics
     ///
     /// If an action does not suit JSON.
-    pub fn record<O: Output>(&mut self, step: Step<A>, take: impl FnOnce(Step<A>) -> Option<O>) -> Option<O> {
+    pub fn record<O: Output>(
+        &mut self,
+        step: Step<A>,
+        take: impl FnOnce(Step<A>) -> Option<O>,
+    ) -> Option<O> {
         self.steps += u64::from(std::mem::take(&mut self.is_in_step));
         if self.is_full() {
             return take(step);
@@ -122,14 +130,23 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
         self.add_input(&step.input);
         self.add_playhead(step.input.playhead());
         self.add_replies(step.input.replies());
-        if self.said.tuning.as_ref().is_none_or(|(said, _)| !said.is(&step.tuning)) {
+        if self
+            .said
+            .tuning
+            .as_ref()
+            .is_none_or(|(said, _)| !said.is(&step.tuning))
+        {
             self.add_tuning(step.tuning.clone());
         }
 
         self.is_in_step = true;
         let (output, checkpoint) = offered_in(|| take(step));
         // A number is known only once it has been read.
-        if let Some((tuning, _)) = self.said.tuning.take_if(|(_, count)| *count != tuning::count()) {
+        if let Some((tuning, _)) = self
+            .said
+            .tuning
+            .take_if(|(_, count)| *count != tuning::count())
+        {
             self.add_tuning(tuning);
         }
         let output = output?;
@@ -154,7 +171,12 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
     }
 
     fn add_input(&mut self, input: &Input<A>) {
-        if self.said.idle.as_ref().is_some_and(|idle| idle.has_same_keys(input)) {
+        if self
+            .said
+            .idle
+            .as_ref()
+            .is_some_and(|idle| idle.has_same_keys(input))
+        {
             return;
         }
         let (step, log) = (self.steps, RefCell::new(&mut self.log));
@@ -198,7 +220,8 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
                 Ok(_) => Outcome::NotStored,
                 Err(error) => Outcome::Failed(error.to_string()),
             };
-            self.log.add(self.steps, &Entry::Reply(job, place as u32, outcome));
+            self.log
+                .add(self.steps, &Entry::Reply(job, place as u32, outcome));
         }
     }
 

@@ -56,7 +56,10 @@ impl<'r, N: Node<In: DeserializeOwned, Out: Serialize> + Clone> Playback<'r, N> 
     /// Plays on where the outputs differ, as they will once the rules have changed.
     #[must_use]
     pub fn unchecked(self) -> Self {
-        Self { is_checked: false, ..self }
+        Self {
+            is_checked: false,
+            ..self
+        }
     }
 
     /// The steps, counted from 1, in which the outputs have been found to differ first.

@@ -107,7 +107,10 @@ impl Request {
     pub(crate) fn name(&self) -> String {
         let mut name = String::new();
         for piece in self.0.name().split("::") {
-            name.truncate(name.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_').len());
+            name.truncate(
+                name.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_')
+                    .len(),
+            );
             name += piece;
         }
         name

@@ -71,7 +71,9 @@ impl Number {
         // The compiler names it from the root of the workspace, which is at or above the package.
         let (package, file, _) = self.place;
         let roots = Path::new(package?).ancestors();
-        roots.map(|root| root.join(file)).find(|path| path.is_file())
+        roots
+            .map(|root| root.join(file))
+            .find(|path| path.is_file())
     }
 
     /// Its literal in the text of that file.

@@ -100,10 +100,7 @@ pub fn verify(file: &Path, json: bool) -> Result<()> {
         Err(ReplayError::NotARecording) => Report::verify(&bytes),
         Err(error) => Err(error.into()),
     };
-    print(
-        &report.map_err(|error| format!("{file:?}: {error}"))?,
-        json,
-    )
+    print(&report.map_err(|error| format!("{file:?}: {error}"))?, json)
 }
 
 pub fn draw(map: &Path, output: &Path) -> Result<()> {

@@ -37,7 +37,9 @@ const PAD: [(Pad, Action); 11] = [
 pub fn play(map: Option<PathBuf>, replays: Replays) -> crate::Result<()> {
     // A map that is wrong from the start is an error here. Later mistakes are shown in the window.
     map.as_deref().map(crate::headless::read_map).transpose()?;
-    let replays = replays.named(recordings::name(map.as_deref())?).importing(recordings::import);
+    let replays = replays
+        .named(recordings::name(map.as_deref())?)
+        .importing(recordings::import);
     let window = Window::new("Wick", SCREEN)
         .whole_pixels(3)
         .sounds(sounds()?);

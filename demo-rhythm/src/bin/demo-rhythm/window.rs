@@ -10,7 +10,11 @@ fn bindings() -> impl Iterator<Item = (Key, &'static str)> {
         .filter_map(|name| Some((Key::named(name)?, name)))
 }
 
-pub fn play(songs: Option<PathBuf>, sound_buffer: Option<u32>, replays: Replays) -> crate::Result<()> {
+pub fn play(
+    songs: Option<PathBuf>,
+    sound_buffer: Option<u32>,
+    replays: Replays,
+) -> crate::Result<()> {
     if let Some(songs) = songs.as_ref().filter(|songs| !songs.is_dir()) {
         return Err(format!("{} is not a folder", songs.display()).into());
     }

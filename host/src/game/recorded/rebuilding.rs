@@ -24,7 +24,10 @@ pub fn carry_on(mut replays: Replays) -> (Replays, Option<Moment>) {
     let Some(folder) = dev::folder() else {
         return (replays, None);
     };
-    let record = replays.record.get_or_insert_with(|| folder.join("run.replay")).clone();
+    let record = replays
+        .record
+        .get_or_insert_with(|| folder.join("run.replay"))
+        .clone();
     let handed_on = dev::kept(MOMENT);
     if handed_on.is_some() {
         (replays.resume, replays.replay) = (Some(record), None);

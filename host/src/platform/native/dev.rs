@@ -83,7 +83,9 @@ pub fn in_last_place(mut attributes: WindowAttributes) -> WindowAttributes {
     let Some(place) = kept::<Place>(PLACE) else {
         return attributes;
     };
-    attributes.position = place.corner.map(|corner| PhysicalPosition::<i32>::from(corner).into());
+    attributes.position = place
+        .corner
+        .map(|corner| PhysicalPosition::<i32>::from(corner).into());
     attributes
         .with_inner_size(PhysicalSize::<u32>::from(place.size))
         .with_fullscreen(place.fills_screen.then_some(Fullscreen::Borderless(None)))

@@ -20,7 +20,12 @@ pub struct RecordingFile<A> {
 
 impl<A> RecordingFile<A> {
     pub fn new(path: PathBuf, writer: Writer<A>) -> Self {
-        Self { writer, path, file: None, problem: None }
+        Self {
+            writer,
+            path,
+            file: None,
+            problem: None,
+        }
     }
 
     /// Writes what is new. Only the first write fails: after that, the game goes on unrecorded.
@@ -32,11 +37,14 @@ impl<A> RecordingFile<A> {
             Some(file) => {
                 let failure = file.write_all(&bytes).err().map(|error| error.to_string());
                 let cause = failure.or(self.writer.is_full().then(|| "it is at its limit".into()));
-                self.problem = cause.map(|cause| format!("the recording in {:?} has stopped: {cause}", self.path));
+                self.problem = cause
+                    .map(|cause| format!("the recording in {:?} has stopped: {cause}", self.path));
                 self.problem.iter().for_each(warn);
             }
             None => {
-                let failed = |error| WindowError::Recording(format!("cannot record to {:?}: {error}", self.path));
+                let failed = |error| {
+                    WindowError::Recording(format!("cannot record to {:?}: {error}", self.path))
+                };
                 self.file = Some(self.begin(&bytes).map_err(failed)?);
             }
         }

@@ -62,7 +62,10 @@ impl Sources {
         let save = || -> Result<(), Box<dyn std::error::Error>> {
             let path = number.file().ok_or("its source file is not here")?;
             let mut text = fs::read_to_string(&path)?;
-            let span = number.find(&text).ok_or("it is no longer in its file")?.span;
+            let span = number
+                .find(&text)
+                .ok_or("it is no longer in its file")?
+                .span;
             text.replace_range(span, &number.text(value));
             Ok(super::store::write(&path, text.as_bytes())?)
         };
