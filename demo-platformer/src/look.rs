@@ -2,6 +2,7 @@
 
 mod effects;
 mod hud;
+mod signs;
 mod sound;
 mod stage;
 
@@ -14,6 +15,7 @@ use wirework::prelude::*;
 use wirework_host::prelude::*;
 
 use self::effects::{Effects, effects};
+use self::signs::{Sign, signs};
 use crate::Content;
 use crate::content::Art;
 use crate::progress::{Run, Settings, recorded};
@@ -30,10 +32,16 @@ pub struct Scene {
     pub run: Run,
     pub is_rewinding: bool,
     effects: Effects,
+    signs: Arc<[Sign]>,
 }
 
 /// Takes each step's world, and whether it came from rewinding.
-pub fn scene(level: Arc<Level>, name: String) -> Wire![(Arc<World>, bool) => Scene] {
+pub fn scene(
+    level: Arc<Level>,
+    art: &Art,
+    name: String,
+) -> Wire![(Arc<World>, bool) => Scene; use<>] {
+    let signs = signs(&level, &art.font);
     let run = on(|(world, _): &(Arc<World>, bool)| world.clone()) >> recorded(name);
     let parts = multicast((effects(level.map.bounds), run)).with_input();
     parts.map(move |((world, is_rewinding), (effects, run))| Scene {
@@ -42,6 +50,7 @@ pub fn scene(level: Arc<Level>, name: String) -> Wire![(Arc<World>, bool) => Sce
         run,
         is_rewinding,
         effects,
+        signs: signs.clone(),
     })
 }
 
@@ -64,7 +73,7 @@ pub fn picture(
     worlds: impl IntoIterator<Item = Arc<World>>,
 ) -> Option<Picture> {
     let level = content.levels.get(level.checked_sub(1)?)?;
-    let mut scenes = Runner::new(scene(level.clone(), String::new()));
+    let mut scenes = Runner::new(scene(level.clone(), &content.art, String::new()));
     let last = worlds
         .into_iter()
         .filter_map(|world| scenes.step(STEP, (world, false)))

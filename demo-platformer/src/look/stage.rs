@@ -6,7 +6,7 @@ use wirework::prelude::*;
 use wirework_host::prelude::*;
 use wirework_host::{Animation, Sprite};
 
-use super::{GOLD, NIGHT, PAPER, SCREEN, Scene, TEXT, shadowed};
+use super::{GOLD, NIGHT, SCREEN, Scene};
 use crate::content::Art;
 use crate::progress::Run;
 use crate::rules::Pose;
@@ -32,7 +32,10 @@ pub fn draw(frame: &mut Frame, scene: &Scene, art: &Art, ghost: Option<&Run>, de
         frame.map_layer(layer, camera, world.clock);
     }
     frame.through(camera, |frame| {
-        signs(frame, scene, art, device);
+        scene
+            .signs
+            .iter()
+            .for_each(|sign| sign.draw(frame, world.focus, device));
         things(frame, scene, art, camera.view().grown(32.0));
         let figure =
             |pose: Pose, facing: f32| standing(&art.hero[pose as usize], world.clock, facing);
@@ -105,38 +108,6 @@ fn things(frame: &mut Frame, Scene { level, world, .. }: &Scene, art: &Art, view
             &standing(&art.foes[foe.kind as usize], world.clock, foe.facing),
             foe.area.point(FEET),
         );
-    }
-}
-
-/// Each sign shows as the hero comes near it.
-fn signs(frame: &mut Frame, Scene { level, world, .. }: &Scene, art: &Art, device: Device) {
-    let names = match device {
-        Device::Pad => ["Stick", "A", "Down", "X"],
-        Device::Touch => ["< >", "Jump", "V", "<<"],
-        _ => ["Arrows", "Space", "Down", "R"],
-    };
-    for sign in level
-        .map
-        .objects()
-        .filter(|object| object.class.eq_ignore_ascii_case("sign"))
-    {
-        let opacity = (3.0 - sign.area.center().distance(world.focus) / 48.0).min(1.0);
-        if let Some(text) = sign.properties.text("text").filter(|_| opacity > 0.0) {
-            let blanks = ["{move}", "{jump}", "{down}", "{rewind}"]
-                .into_iter()
-                .zip(names);
-            let text = blanks.fold(text.to_owned(), |text, (blank, name)| {
-                text.replace(blank, name)
-            });
-            shadowed(
-                frame,
-                art.font.wrap(&text, TEXT, 110.0),
-                sign.area.center(),
-                TEXT,
-                Align::Center,
-                PAPER.with_w(opacity),
-            );
-        }
     }
 }
 

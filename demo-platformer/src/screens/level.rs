@@ -56,10 +56,9 @@ fn level_from(first: Context, number: usize, start: Option<Vec2>) -> Wire![Conte
         play(level.clone(), start.unwrap_or(level.start)),
         on(|keys: &Keys| keys.held(Action::Rewind)),
     ));
-    let scenes = (worlds >> scene(level.clone(), settings.name.clone())).boxed();
-    let ending = when(|(_, scene): &(Context, Scene)| scene.world.finished)
-        >> after(1.2)
-        >> results(number, best.clone());
+    let scenes =
+        (worlds >> scene(level.clone(), &first.content.art, settings.name.clone())).boxed();
+    let ending = after(1.2) >> results(number, best.clone());
 
     wire!(|dt, context: Context| {
         let keys = step!(on_screen(CONTROLS), context.keys.clone())?;
@@ -120,11 +119,16 @@ fn level_from(first: Context, number: usize, start: Option<Vec2>) -> Wire![Conte
         };
         let opens = is_running && !was_finished && pauses(&context.keys);
         menus.extend(opens.then_some(number));
+        if menus.is_empty() && !scene.world.finished {
+            return Some((context.frame, None));
+        }
         menus.step(dt, context.clone());
         let pause = menus.values().next().cloned();
-        pause
-            .or(step!(ending, (context.clone(), scene)))
-            .or(Some((context.frame, None)))
+        let ending = match scene.world.finished {
+            true => step!(ending, (context.clone(), scene)),
+            false => None,
+        };
+        pause.or(ending).or(Some((context.frame, None)))
     })
 }
 

@@ -85,6 +85,12 @@ impl Mover {
 
     pub(super) fn crossed_block(&self, block: &Block) -> bool {
         let (size, way) = (self.area.size(), self.area.min - self.before.min);
+        let bounds = block.bounds();
+        if bounds.max.x < self.area.min.x.min(self.before.min.x)
+            || bounds.min.x > self.area.max.x.max(self.before.min.x + size.x)
+        {
+            return false;
+        }
         // The corner's path, against the block grown by the box.
         block.overlaps(self.area) || first_hit(block, size, self.before.min, way).is_some()
     }

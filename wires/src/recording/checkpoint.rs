@@ -1,5 +1,5 @@
-//! Checkpoints. They pass between the wire and a recording through thread-locals that are set only
-//! while the recording steps the game, because the wires in between have nothing to carry them in.
+//! Checkpoints. They pass between the wire and a recording through thread-locals, because the wires
+//! in between have nothing to carry them in.
 
 use std::cell::{Cell, RefCell};
 
@@ -24,7 +24,8 @@ impl Checkpoint {
 }
 
 thread_local! {
-    static IS_HEARD: Cell<bool> = const { Cell::new(false) };
+    /// How many have been offered, which is quicker to look at than the latest.
+    static OFFERS: Cell<u32> = const { Cell::new(0) };
     static OFFERED: RefCell<Option<Checkpoint>> = const { RefCell::new(None) };
     static WANTED: RefCell<Option<Checkpoint>> = const { RefCell::new(None) };
 }
@@ -32,10 +33,15 @@ thread_local! {
 /// Takes a step, and gives the checkpoint that it reached, if any.
 #[inline]
 pub fn offered_in<T>(step: impl FnOnce() -> T) -> (T, Option<Checkpoint>) {
-    IS_HEARD.set(true);
-    let output = step();
-    IS_HEARD.set(false);
-    (output, OFFERED.take())
+    let (before, output) = (OFFERS.get(), step());
+    (
+        output,
+        if OFFERS.get() == before {
+            None
+        } else {
+            OFFERED.take()
+        },
+    )
 }
 
 /// Takes a step, and gives whether a wire went to the checkpoint in it.
@@ -116,9 +122,8 @@ where
         let (output, next) = self.running.step(dt, input)?;
         if let Some(value) = next {
             let seed = Random::new(self.seed).bits();
-            if IS_HEARD.get() {
-                OFFERED.set(Checkpoint::new(seed, &value));
-            }
+            OFFERED.set(Checkpoint::new(seed, &value));
+            OFFERS.set(OFFERS.get().wrapping_add(1));
             self.running = (self.make)(value);
             self.start_with(seed);
         }

@@ -40,7 +40,8 @@ impl Log {
     }
 
     pub fn add(&mut self, step: u64, entry: &Entry) {
-        self.body.extend(encode(&(step - self.step, entry)));
+        let body = postcard::to_extend(&(step - self.step, entry), std::mem::take(&mut self.body));
+        self.body = body.expect("an entry suits postcard");
         (self.step, self.entry_count) = (step, self.entry_count + 1);
         let bytes = (self.taken + self.body.len()) as u64;
         self.is_full = bytes > MAX_BYTES / 8 * 7 || self.entry_count > file::MAX_ENTRIES / 8 * 7;
@@ -61,8 +62,8 @@ impl Log {
 
     pub fn take_bytes(&mut self) -> Vec<u8> {
         if !self.body.is_empty() {
-            let body = std::mem::take(&mut self.body);
-            file::add_chunk(&mut self.untaken, &mut self.hash, &body);
+            file::add_chunk(&mut self.untaken, &mut self.hash, &self.body);
+            self.body.clear();
         }
         self.taken += self.untaken.len();
         std::mem::take(&mut self.untaken)

@@ -1,3 +1,4 @@
+use std::any::TypeId;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -31,6 +32,7 @@ pub struct Writer<A> {
     said: Said<A>,
     /// The digest of the stored result of each type of job.
     results: BTreeMap<Name, Digest>,
+    jobs: BTreeMap<TypeId, Name>,
     asked: Vec<Request>,
 }
 
@@ -62,6 +64,7 @@ impl<A> Writer<A> {
             log: Log::new(&Header { name, seed, dt }),
             said: Said::NOTHING,
             results: BTreeMap::new(),
+            jobs: BTreeMap::new(),
             asked: Vec::new(),
         }
     }
@@ -128,8 +131,13 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
             return take(step);
         }
         self.add_input(&step.input);
-        self.add_playhead(step.input.playhead());
-        self.add_replies(step.input.replies());
+        // Most steps have neither, and are not slowed by them.
+        if step.input.playhead().is_some() || !matches!(self.said.playhead, Some(None)) {
+            self.add_playhead(step.input.playhead());
+        }
+        if !step.input.replies().is_empty() {
+            self.add_replies(step.input.replies());
+        }
         if self
             .said
             .tuning
@@ -150,7 +158,9 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
             self.add_tuning(tuning);
         }
         let output = output?;
-        output.requests().clone_into(&mut self.asked);
+        if !(self.asked.is_empty() && output.requests().is_empty()) {
+            output.requests().clone_into(&mut self.asked);
+        }
         if (self.steps + 1).is_multiple_of(CHECK_EVERY) {
             self.log.add(self.steps, &Entry::Check(short(&output)));
         }
@@ -204,10 +214,17 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
 
     fn add_replies(&mut self, replies: &Replies) {
         for (request, result) in replies.iter() {
-            let name = request.name();
-            let mut alike = self.asked.iter().filter(|asked| asked.name() == name);
-            let place = alike.position(|asked| asked == request).unwrap_or(0);
-            let job = self.log.name(self.steps, name);
+            let job = *(self.jobs.entry(request.type_id()))
+                .or_insert_with(|| self.log.name(self.steps, request.name()));
+            let earlier = self
+                .asked
+                .iter()
+                .position(|asked| asked == request)
+                .unwrap_or(0);
+            let place = self.asked[..earlier]
+                .iter()
+                .filter(|asked| asked.name() == request.name())
+                .count();
             let stored = result.as_ref().map(|output| request.record(&**output));
             let outcome = match stored {
                 Ok(Some(bytes)) if bytes.len() <= LARGEST_RESULT => {

@@ -116,6 +116,10 @@ impl Request {
         name
     }
 
+    pub(crate) fn type_id(&self) -> std::any::TypeId {
+        (&*self.0 as &dyn Any).type_id()
+    }
+
     pub(crate) fn record(&self, output: &dyn Any) -> Option<Vec<u8>> {
         self.0.record_any(output)
     }
@@ -174,6 +178,11 @@ impl Replies {
 impl Replies {
     pub(crate) fn add(&mut self, request: Request, result: AnyResult) {
         self.0.push(Arc::new((request, result)));
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &(Request, AnyResult)> {

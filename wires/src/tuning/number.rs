@@ -18,6 +18,7 @@ pub fn numbers() -> Vec<&'static Number> {
 
 /// How many [`numbers`] there are.
 #[cfg(feature = "recording")]
+#[inline]
 pub fn count() -> usize {
     COUNT.load(Relaxed)
 }
