@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Plays a song in a real window. Run it under scripts/with-desktop, as: play.sh GAME FOLDER
-# It leaves a replay and a recording (song.f32) in FOLDER for rhythm/window.rs to judge.
+# It leaves the play's replay, the window's (window.replay) and the sound (song.f32) in FOLDER for rhythm/window.rs to judge.
 set -euo pipefail
 # shellcheck source=scripts/desktop.bash
 source "$(dirname "$0")/../../scripts/desktop.bash"
 game=$1
 cd "$2"
 
-XDG_DATA_HOME=$PWD XDG_CONFIG_HOME=$PWD "$game" songs --sound-buffer 4096 2>messages.txt &
+XDG_DATA_HOME=$PWD XDG_CONFIG_HOME=$PWD "$game" songs --sound-buffer 4096 --record window.replay 2>messages.txt &
 started+=("$!")
 focus '^Wirework Rhythm$'
 eventually sounding

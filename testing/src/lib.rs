@@ -2,15 +2,17 @@
 //!
 //! - [`assert_steps`] checks a timeline that is written as two short strings.
 //! - A [`Trial`] looks for a short input on which something that should always, never or soon
-//!   happen does not.
+//!   happen does not. It can also start from a [recording](Trial::recorded) of a bug.
 //! - [`check_node`] tests that a node of your own keeps the rules of blocks and snapshots.
 
 mod node;
+mod played;
 mod search;
 mod steps;
 mod trial;
 
 pub use node::check_node;
+pub use played::Played;
 pub use proptest;
 pub use search::Failure;
 pub use steps::{Word, assert_steps};

@@ -1,4 +1,5 @@
 use std::fmt::{self, Debug};
+use std::ops::Range;
 
 use proptest::prelude::{Strategy, TestCaseError, any};
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
@@ -7,12 +8,38 @@ use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 /// can simply `unwrap`.
 #[derive(Clone, PartialEq)]
 pub struct Failure<I> {
-    reason: String,
+    pub(crate) reason: String,
     seed: u64,
     inputs: Vec<I>,
 }
 
 impl<I> Failure<I> {
+    pub(crate) fn new(reason: String, seed: u64, inputs: Vec<I>) -> Self {
+        Self {
+            reason,
+            seed,
+            inputs,
+        }
+    }
+
+    /// Tries doing `without` each stretch of the things that `count` counts, from long ones to short.
+    pub(crate) fn cut_down(
+        &mut self,
+        count: impl Fn(&[I]) -> usize,
+        without: impl Fn(&[I], Range<usize>) -> Option<Self>,
+    ) {
+        let mut left = count(&self.inputs);
+        for length in (0..=left.max(1).ilog2()).rev().map(|scale| 1 << scale) {
+            let mut from = 0;
+            while from + length <= left {
+                match without(&self.inputs, from..from + length) {
+                    Some(smaller) => (left, *self) = (count(&smaller.inputs), smaller),
+                    None => from += length,
+                }
+            }
+        }
+    }
+
     /// Each step's input.
     pub fn inputs(&self) -> &[I] {
         &self.inputs
@@ -78,24 +105,10 @@ pub fn search<I: Clone + Debug>(
         Err(gave_up) => panic!("{gave_up}"),
     };
     // proptest simplifies the values, but leaves stretches of steps that the failure can do without.
-    for len in (0..=failure.inputs.len().max(1).ilog2())
-        .rev()
-        .map(|scale| 1 << scale)
-    {
-        let mut from = 0;
-        while from + len <= failure.inputs.len() {
-            let inputs = [&failure.inputs[..from], &failure.inputs[from + len..]].concat();
-            match fault(&inputs, failure.seed) {
-                Some(reason) => {
-                    failure = Failure {
-                        reason,
-                        inputs,
-                        ..failure
-                    }
-                }
-                None => from += len,
-            }
-        }
-    }
+    let seed = failure.seed;
+    failure.cut_down(<[_]>::len, |inputs, cut| {
+        let inputs = [&inputs[..cut.start], &inputs[cut.end..]].concat();
+        Some(Failure::new(fault(&inputs, seed)?, seed, inputs))
+    });
     Err(failure)
 }

@@ -238,6 +238,18 @@ impl<A: Copy + PartialEq> Input<A> {
         self
     }
 
+    /// The next step's input, if just these [events](Self::events) come in it. As there, a stick or a
+    /// finger must come on each step.
+    #[must_use]
+    pub fn then_events(&self, events: impl IntoIterator<Item = (Time, Event<A>)>) -> Self {
+        let mut next = self.then_idle();
+        next.events.clear();
+        events
+            .into_iter()
+            .for_each(|(at, event)| next.add(at, event));
+        next
+    }
+
     /// The next step's input, if just these actions are then held. For tests and computer players.
     #[must_use]
     pub fn then_holding(&self, actions: impl IntoIterator<Item = A>) -> Self {

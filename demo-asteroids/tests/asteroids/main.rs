@@ -1,6 +1,8 @@
 //! The game, tried from outside. One program, so that it is linked once.
 
 mod commands;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod recordings;
 mod repeatable;
 mod rules;
 mod scores;

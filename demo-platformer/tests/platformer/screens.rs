@@ -17,7 +17,7 @@ use wirework::task::Tasks;
 use wirework_host::files;
 use wirework_host::prelude::*;
 
-fn in_own_folder(name: &str, test: fn(&Path)) {
+pub fn in_own_folder(name: &str, test: fn(&Path)) {
     if let Some(folder) = env::var_os("OWN_FOLDER") {
         return test(folder.as_ref());
     }

@@ -5,8 +5,10 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::Command;
 
+use demo_rhythm::{KEY_NAMES, Places, game};
 use serde_json::Value;
 use wirework::prelude::*;
+use wirework::recording::{Reader, Recording};
 use wirework_synth::prelude::*;
 
 use crate::commands::GAME;
@@ -89,6 +91,32 @@ fn an_osz_is_heard_and_played_with_real_keys_to_its_results() {
         .count();
     // The tone is over half of its peak for two thirds of its three seconds.
     assert!((90_000..105_000).contains(&loud), "{loud}");
+    check_recording(folder.path());
+}
+
+/// With its playheads and replies, the window's recording gives the same frames, and saves nothing.
+fn check_recording(folder: &Path) {
+    let places = Places {
+        songs: folder.join("songs"),
+        settings: folder.join("again/settings.json"),
+        scores: folder.join("again/scores.json"),
+    };
+    let recording =
+        Recording::from_bytes(&fs::read(folder.join("window.replay")).unwrap()).unwrap();
+    let actions: Vec<_> = KEY_NAMES.split(' ').collect();
+    let (mut game, mut reader) = (
+        recording.start(game(places)),
+        Reader::among(&recording, &actions),
+    );
+    let mut playheads = 0;
+    while let Some(frame) = reader.play(|step| {
+        playheads += u32::from(step.input.playhead().is_some());
+        step.run(&mut game, recording.dt())
+    }) {
+        assert!(frame.is_some());
+    }
+    assert!(playheads > 600 && !folder.join("again").exists());
+    assert_eq!(reader.difference(), None);
 }
 
 #[test]

@@ -63,7 +63,8 @@ where
         let start = replays.start()?;
         let recording = start.recording();
         let seed = recording.map_or(seed, Recording::seed);
-        let mut reader = recording.map(|recording| reader_for(recording, &bindings));
+        let actions: Vec<_> = bindings.iter().map(|(_, action)| *action).collect();
+        let mut reader = recording.map(|recording| Reader::among(recording, &actions));
         let mut session = Session::new(game, seed, bindings);
         if let Some(reader) = &mut reader {
             let latest = if matches!(start, Start::Resume(_)) {
@@ -169,17 +170,6 @@ fn difference_text(moment: u64) -> String {
     )
 }
 
-/// A window's game is only ever given the actions that are bound.
-fn reader_for<A: Copy + PartialEq + Serialize>(
-    recording: &Recording,
-    bindings: &[(Button, A)],
-) -> Reader<A> {
-    Reader::with_actions(recording, |name| {
-        let mut actions = bindings.iter().map(|(_, action)| *action);
-        actions.find(|action| serde_json::to_string(action).is_ok_and(|json| json == name))
-    })
-}
-
 impl<A: Copy + PartialEq + Serialize> Files<A> {
     /// Takes the recording's next step, if there is one.
     fn replay<N>(&mut self, session: &mut Session<N, Button, A>) -> Option<Option<Frame>>
@@ -246,7 +236,7 @@ where
             }
             #[cfg(feature = "inspect")]
             if self.write_at == Time::ZERO {
-                rebuilding::note_playing();
+                rebuilding::note_playing(self.solo.session.steps);
             }
             self.write_at = now + WRITE_EVERY;
         }

@@ -2,5 +2,6 @@
 
 mod explanations;
 mod overlay;
+mod past;
 mod timelines;
 mod trees;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Description, Node, Random, Setup, Time, Wire};
 
-/// A game's value, as JSON, and the seed for the wire that is made of it.
+/// A game's value, as RON, and the seed for the wire that is made of it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Checkpoint {
     seed: u64,
@@ -16,9 +16,9 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// There is none for a value that does not suit JSON. The run is then resumed from further back.
+    /// There is none for a value that does not suit RON. The run is then resumed from further back.
     pub fn new(seed: u64, value: &impl Serialize) -> Option<Self> {
-        let value = serde_json::to_string(value).ok()?;
+        let value = ron::to_string(value).ok()?;
         Some(Self { seed, value })
     }
 }
@@ -112,7 +112,7 @@ where
     fn step(&mut self, dt: Time, input: N::In) -> Option<O> {
         if std::mem::take(&mut self.is_new)
             && let Some(wanted) = WANTED.with_borrow(Clone::clone)
-            && let Ok(value) = serde_json::from_str(&wanted.value)
+            && let Ok(value) = ron::from_str(&wanted.value)
         {
             WANTED.set(None);
             self.running = (self.make)(value);

@@ -20,7 +20,7 @@ pub struct Header {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Entry {
-    /// The next name: an action as JSON, a type of job, or a number's key. Names outlast edits of
+    /// The next name: an action as RON, a type of job, or a number's key. Names outlast edits of
     /// the game, which an enum's numbering would not.
     Name(String),
     /// The game has got through all the steps before this one.

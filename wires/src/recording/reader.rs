@@ -1,5 +1,6 @@
 use std::ops::RangeInclusive;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::answers::Answers;
@@ -43,11 +44,22 @@ impl<A: Copy + PartialEq> Reader<A> {
     where
         A: DeserializeOwned,
     {
-        Self::with_actions(recording, |name| serde_json::from_str(name).ok())
+        Self::with_actions(recording, |name| ron::from_str(name).ok())
     }
 
-    /// The same, with a function from an action's JSON to that action.
-    pub fn with_actions(recording: &Recording, action: impl Fn(&str) -> Option<A>) -> Self {
+    /// The same, for a type of action that cannot be deserialised, such as `&str`. The recorded ones
+    /// are looked for among these.
+    pub fn among(recording: &Recording, actions: &[A]) -> Self
+    where
+        A: Serialize,
+    {
+        Self::with_actions(recording, |name| {
+            let is_it = |action: &&A| ron::to_string(action).is_ok_and(|text| text == name);
+            actions.iter().find(is_it).copied()
+        })
+    }
+
+    fn with_actions(recording: &Recording, action: impl Fn(&str) -> Option<A>) -> Self {
         Self {
             actions: recording.names.iter().map(|name| action(name)).collect(),
             recording: recording.clone(),

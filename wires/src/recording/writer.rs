@@ -120,7 +120,7 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
     ///
     /// # Panics
     ///
-    /// If an action does not suit JSON.
+    /// If an action does not suit RON.
     pub fn record<O: Output>(
         &mut self,
         step: Step<A>,
@@ -191,8 +191,8 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
         }
         let (step, log) = (self.steps, RefCell::new(&mut self.log));
         let named = input.clone().map_actions(|action| {
-            let json = serde_json::to_string(&action).expect("an action must suit JSON");
-            Some(log.borrow_mut().name(step, json))
+            let text = ron::to_string(&action).expect("an action must suit RON");
+            Some(log.borrow_mut().name(step, text))
         });
         self.log.add(step, &Entry::Input(encode(&named)));
         self.said.idle = Some(input.then_idle());

@@ -14,6 +14,8 @@ mod netwire;
 mod notation;
 mod particles;
 mod pools;
+#[cfg(feature = "recording")]
+mod recordings;
 mod repetition;
 mod replays;
 #[cfg(feature = "rollback")]
@@ -22,5 +24,6 @@ mod seeding;
 mod tails;
 mod tasks;
 mod timers;
+mod tuning;
 mod tweens;
 mod wire_macro;

@@ -36,7 +36,10 @@ pub fn carry_on(mut replays: Replays) -> (Replays, Option<Moment>) {
 }
 
 /// Notes that the recording has begun. If the game now panics, the next build goes on from its end.
-pub fn note_playing() {
+pub fn note_playing(steps: u64) {
+    if dev::kept::<Option<Moment>>(MOMENT).is_some() {
+        dev::report(format_args!("back at step {steps}"));
+    }
     dev::keep(MOMENT, &None::<Moment>);
 }
 
@@ -69,6 +72,5 @@ impl Moment {
         if session.overlay.controls.is_open {
             session.go_to(self.steps);
         }
-        dev::report(format_args!("back at step {}", session.steps));
     }
 }

@@ -77,6 +77,7 @@ struct Open {
     game: JoinHandle<Outcome>,
     /// Keys that were already down when the focus came, whose repeats look like presses on X11.
     stale: Vec<PhysicalKey>,
+    has_had_focus: bool,
     /// The files of one drop come one by one, and are gathered here.
     dropped: Vec<PathBuf>,
     copier: Option<Sender<Vec<PathBuf>>>,
@@ -148,6 +149,7 @@ impl App {
             messages: sender,
             game,
             stale: Vec::new(),
+            has_had_focus: false,
             dropped: Vec::new(),
             copier,
         };
@@ -248,11 +250,15 @@ impl Open {
                     }
                 }));
             }
-            WindowEvent::Focused(false) => {
+            // X11 says this of a new window too, which would pause a game that has just been resumed.
+            WindowEvent::Focused(false) if self.has_had_focus => {
                 self.stale.clear();
                 self.input(Raw::FocusLost);
             }
-            WindowEvent::Focused(true) => self.report(DeviceReport::FocusGained),
+            WindowEvent::Focused(true) => {
+                self.has_had_focus = true;
+                self.report(DeviceReport::FocusGained);
+            }
             WindowEvent::Touch(touch) => {
                 let phase = match touch.phase {
                     TouchPhase::Started => Phase::Began,
