@@ -33,3 +33,4 @@ develop() {
 has_said() { (($(grep -c "$2" log) >= $1)); }
 # edit OLD NEW: in the hero's rules.
 edit() { grep -qF "$1" "$hero" && sed -i "s/$1/$2/" "$hero"; }
+close_game() { kill "$(pgrep -P "$command" -x demo-platformer)" && wait "$command"; }

@@ -32,6 +32,7 @@ pub struct Writer<A> {
     said: Said<A>,
     /// The digest of the stored result of each type of job.
     results: BTreeMap<Name, Digest>,
+    actions: Vec<(A, Name)>,
     jobs: BTreeMap<TypeId, Name>,
     asked: Vec<Request>,
 }
@@ -64,6 +65,7 @@ impl<A> Writer<A> {
             log: Log::new(&Header { name, seed, dt }),
             said: Said::NOTHING,
             results: BTreeMap::new(),
+            actions: Vec::new(),
             jobs: BTreeMap::new(),
             asked: Vec::new(),
         }
@@ -189,10 +191,18 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
         {
             return;
         }
-        let (step, log) = (self.steps, RefCell::new(&mut self.log));
+        let step = self.steps;
+        let names = RefCell::new((&mut self.log, &mut self.actions));
         let named = input.clone().map_actions(|action| {
-            let text = ron::to_string(&action).expect("an action must suit RON");
-            Some(log.borrow_mut().name(step, text))
+            let (log, actions) = &mut *names.borrow_mut();
+            if actions.iter().all(|(known, _)| *known != action) {
+                let text = ron::to_string(&action).expect("an action must suit RON");
+                actions.push((action, log.name(step, text)));
+            }
+            actions
+                .iter()
+                .find(|(known, _)| *known == action)
+                .map(|(_, name)| *name)
         });
         self.log.add(step, &Entry::Input(encode(&named)));
         self.said.idle = Some(input.then_idle());
