@@ -16,7 +16,7 @@ use crate::task::{Replies, Request};
 use crate::tuning::{self, Tuning};
 
 /// An output's digest is kept after every so many steps.
-const CHECK_EVERY: u64 = 30;
+const CHECK_EVERY: u64 = 60;
 /// A result over this many bytes is not stored, so that one step cannot pass the limit on a file.
 const LARGEST_RESULT: usize = 4 << 20;
 

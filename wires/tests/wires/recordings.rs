@@ -286,13 +286,13 @@ fn a_checkpoint_of_another_type_is_passed_over_or_else_refused() {
 }
 
 #[test]
-fn changed_rules_get_every_input_and_are_found_out_within_thirty_steps() {
+fn changed_rules_get_every_input_and_are_found_out_within_sixty_steps() {
     let (recording, outputs) = whole();
     let first_change = 1 + outputs.iter().position(|shown| shown.place > 40).unwrap() as u64;
     let Err(ReplayError::Mismatch(steps)) = replayed(&recording, 40) else {
         panic!()
     };
-    assert!(steps.contains(&first_change) && steps.count() == 30);
+    assert!(steps.contains(&first_change) && steps.count() == 60);
 
     let (mut runner, mut reader) = (
         recording.start(game(&Arc::default(), 40)),
