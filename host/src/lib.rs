@@ -103,6 +103,9 @@ mod manual {
     #[doc = include_str!("../../docs/tutorial.md")]
     #[cfg(feature = "window")]
     struct Tutorial;
+    #[doc = include_str!("../../docs/editing.md")]
+    #[cfg(feature = "window")]
+    struct Editing;
     #[doc = include_str!("../../docs/host.md")]
     struct Host;
     #[doc = include_str!("../../docs/rollback.md")]
