@@ -14,7 +14,7 @@ use crate::{Block, Description, IntoTime, Node, Runner, Setup, Time};
 /// | Expression | Meaning |
 /// |---|---|
 /// | `a >> b` | Feeds `a`'s output to `b`. While `a` inhibits, `b` *sleeps*: its clock stands still |
-/// | `a + b`, `-`, `*`, `/` | Steps both on the same input, and inhibits if either does |
+/// | `a + b`, `-`, `*`, `/`, `%` | Steps both on the same input, and inhibits if either does |
 /// | `a * 2.0`, `2.0 * a`, `-a` | Arithmetic with a plain value. On the left, that is an `f64` |
 ///
 /// ```

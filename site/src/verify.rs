@@ -9,6 +9,14 @@ use wirework_rhythm::{Recording, Song};
 #[wasm_bindgen(js_name = verifyGame)]
 pub fn verify_game(replay: &[u8]) -> Result<String, String> {
     let verified = || -> Result<_, Box<dyn Error>> {
+        if let Ok(recording) = wirework::recording::Recording::from_bytes(replay) {
+            return match recording.name() == demo_asteroids::NAME {
+                true => Ok(demo_asteroids::Report::verify(replay)?.to_string()),
+                false => {
+                    Err("this is a recording of a whole game, which only that game can play".into())
+                }
+            };
+        }
         Ok(match rules_of(replay)?.starts_with("platformer") {
             true => demo_platformer::Report::verify(replay)?.to_string(),
             false => demo_asteroids::Report::verify(replay)?.to_string(),

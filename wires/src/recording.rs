@@ -1,8 +1,8 @@
 //! Recordings of whole games. This needs the `recording` feature.
 //!
-//! A [`Replay`](crate::replay::Replay) holds any wire's inputs, and is written at the end. A
+//! A [`Replay`] holds any wire's inputs, and is written at the end. A
 //! [`Recording`] holds a game's [`Input`]s with their replies and playheads, its
-//! [tuning](crate::tuning) and its [checkpoints](checkpointed). It is written as the game goes, and
+//! [tuning](crate::tuning) and its [checkpoints](checkpointed()). It is written as the game goes, and
 //! one that was cut short is still a recording. A window does all this when it is asked to.
 //!
 //! ```

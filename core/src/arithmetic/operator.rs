@@ -1,6 +1,6 @@
 //! The operators, as types, and their implementations on wires.
 
-use std::ops::{Add, Div, Mul, Sub};
+use std::ops::{Add, Div, Mul, Rem, Sub};
 
 use super::binary::Binary;
 use super::unary::{NumberLeft, NumberRight, Unary};
@@ -123,3 +123,4 @@ operator!(Plus, "+", Add, add);
 operator!(Minus, "-", Sub, sub);
 operator!(Times, "*", Mul, mul);
 operator!(Over, "/", Div, div);
+operator!(Remainder, "%", Rem, rem);

@@ -92,6 +92,7 @@ impl Seen {
 }
 
 type Read<T> = dyn Fn(&Assets) -> Result<T, AssetError> + Send + Sync;
+type Reading<T> = (Result<Arc<T>, AssetError>, Arc<[Seen]>);
 
 /// Reads, unless every file is as it was `seen`.
 struct Load<T> {
@@ -101,19 +102,29 @@ struct Load<T> {
 }
 
 impl<T: Send + Sync + 'static> Job for Load<T> {
-    type Output = Option<(Result<Arc<T>, AssetError>, Arc<[Seen]>)>;
+    type Output = Option<Reading<T>>;
 
     async fn run(self) -> Result<Self::Output, TaskError> {
-        if self
-            .seen
-            .is_some_and(|seen| seen.iter().all(|file| *file == Seen::now(&file.path)))
-        {
-            return Ok(None);
-        }
+        let is_unchanged = |seen: &[Seen]| seen.iter().all(|file| *file == Seen::now(&file.path));
+        Ok((!self.seen.as_deref().is_some_and(is_unchanged)).then(|| self.read()))
+    }
+
+    /// Only whether anything was read is stored.
+    fn record(&self, output: &Self::Output) -> Option<Vec<u8>> {
+        Some(vec![output.is_some().into()])
+    }
+
+    fn recall(&self, was_read: &[u8]) -> Option<Self::Output> {
+        Some((was_read == [1] || self.seen.is_none()).then(|| self.read()))
+    }
+}
+
+impl<T> Load<T> {
+    fn read(&self) -> Reading<T> {
         let seen = Arc::new(Mutex::default());
         let result = (self.read)(&Assets {
             seen: Some(seen.clone()),
-            ..self.assets
+            ..self.assets.clone()
         });
         result
             .as_ref()
@@ -124,16 +135,7 @@ impl<T: Send + Sync + 'static> Job for Load<T> {
             .unwrap_or_else(PoisonError::into_inner)
             .drain(..)
             .collect();
-        Ok(Some((result.map(Arc::new), seen)))
-    }
-
-    /// Only that nothing had changed is stored. What was read is read again.
-    fn record(&self, output: &Self::Output) -> Option<Vec<u8>> {
-        output.is_none().then(Vec::new)
-    }
-
-    fn recall(&self, _: &[u8]) -> Option<Self::Output> {
-        self.seen.is_some().then_some(None)
+        (result.map(Arc::new), seen)
     }
 }
 

@@ -4,6 +4,7 @@
 mod rebuilding;
 
 use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
 
 use serde::Serialize;
 use wirework::glam::Vec2;
@@ -76,28 +77,35 @@ where
             skipped.map_err(|error| replays.cannot_play(error))?;
             session.steps = reader.position();
         }
-        let output = replays.record.clone().map(|path| {
-            let fresh = || Writer::new(replays.name(), seed, STEP);
-            RecordingFile::new(path, reader.as_ref().map_or_else(fresh, Reader::writer))
-        });
         let mut recorded = Self {
             solo: Solo::new(session, size),
             files: Files {
                 reader,
                 has_replay_ended: false,
-                output,
+                output: None,
             },
             write_at: Time::ZERO,
             difference: None,
         };
+        if let Start::Resume(recording) = &start {
+            recorded
+                .catch_up(recording)
+                .map_err(|error| replays.cannot_play(error))?;
+        }
+        let files = &mut recorded.files;
+        files.output = replays.record.clone().map(|path| {
+            let fresh = || Writer::new(replays.name(), seed, STEP);
+            RecordingFile::new(
+                path,
+                files.reader.as_ref().map_or_else(fresh, Reader::writer),
+            )
+        });
         match &start {
-            Start::Resume(recording) => recorded
-                .resume(recording)
-                .map_err(|error| replays.cannot_play(error))?,
             #[cfg(feature = "inspect")]
             Start::Replay(recording) => {
                 recorded.solo.session.overlay.replay_end = Some(recording.steps())
             }
+            Start::Resume(_) => recorded.hand_over(),
             _ => {}
         }
         #[cfg(feature = "inspect")]
@@ -107,7 +115,7 @@ where
         Ok(recorded)
     }
 
-    fn resume(&mut self, recording: &Recording) -> Result<(), String> {
+    fn catch_up(&mut self, recording: &Recording) -> Result<(), String> {
         let session = &mut self.solo.session;
         while session.steps < recording.steps() {
             if self.files.replay(session).flatten().is_none() {
@@ -118,8 +126,26 @@ where
             }
         }
         self.note_difference(Time::ZERO);
-        (self.files.reader, self.solo.has_jumped) = (None, true);
         Ok(())
+    }
+
+    fn hand_over(&mut self) {
+        (self.files.reader, self.solo.has_jumped) = (None, true);
+    }
+
+    /// A preview runs ahead of the steps, so it may be the first to panic. The step that it was a
+    /// part of is then recorded too.
+    fn preview(&mut self, now: Time, size: Vec2) -> Option<Frame> {
+        panic::catch_unwind(AssertUnwindSafe(|| self.solo.frame(now, size))).unwrap_or_else(
+            |cause| {
+                let session = &mut self.solo.session;
+                if session.replayed.is_none() && self.files.output.is_some() {
+                    let step = session.live_step(Default::default());
+                    take(&mut self.files.output, session, step);
+                }
+                panic::resume_unwind(cause)
+            },
+        )
     }
 
     fn note_difference(&mut self, now: Time) {
@@ -139,8 +165,8 @@ where
     #[cfg(feature = "inspect")]
     fn follow_overlay(&mut self) {
         let session = &mut self.solo.session;
-        if session.overlay.replay_end.is_none() {
-            self.files.reader = None;
+        if session.overlay.replay_end.is_none() && self.files.reader.take().is_some() {
+            self.solo.has_jumped = true;
         }
         if let Some(moment) = session
             .overlay
@@ -210,7 +236,7 @@ where
 {
     fn push(&mut self, at: Time, event: Raw<Button>) {
         if event == Raw::Down(Key::Enter.into()) && self.is_at_end_of_replay() {
-            self.files.reader = None;
+            self.hand_over();
             #[cfg(feature = "inspect")]
             self.solo.session.take_over();
             return;
@@ -258,9 +284,7 @@ where
     fn frame(&mut self, now: Time, size: Vec2) -> Option<Frame> {
         let has_ended = self.is_at_end_of_replay();
         // No time passes at the end, or the picture would tremble.
-        let shown = self
-            .solo
-            .frame(if has_ended { Time::ZERO } else { now }, size);
+        let shown = self.preview(if has_ended { Time::ZERO } else { now }, size);
         let mut frame = shown.or(has_ended.then(|| Frame::new(crate::BLACK)))?;
         if has_ended {
             frame.notice("The replay has ended. Enter takes over.");

@@ -116,8 +116,9 @@ where
     #[cfg(not(target_family = "wasm"))]
     fn follow_sources(&mut self) {
         #[cfg(feature = "inspect")]
-        for number in self.session.overlay.to_save.drain(..) {
-            self.sources.save(number, self.session.tuning.value(number));
+        for number in std::mem::take(&mut self.session.overlay.to_save) {
+            self.sources
+                .save(number, self.session.tuning_now().value(number));
         }
         for (number, value) in self.sources.edits() {
             self.session.tune(number, value);

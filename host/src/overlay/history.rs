@@ -33,6 +33,12 @@ impl<N, A> History<N, A> {
     pub fn span(&self) -> [u64; 2] {
         [self.first, self.first + self.inputs.len() as u64]
     }
+
+    /// That of the step that follows a moment.
+    pub fn tuning(&self, moment: u64) -> Option<&Tuning> {
+        let (_, tuning) = self.tunings.range(..=moment).next_back()?;
+        (moment < self.span()[1]).then_some(tuning)
+    }
 }
 
 impl<N: Node<In = Input<A>> + Clone, A: Copy> History<N, A> {
@@ -71,8 +77,7 @@ impl<N: Node<In = Input<A>> + Clone, A: Copy> History<N, A> {
     /// The step that follows a moment.
     pub fn step(&self, moment: u64) -> Option<Step<A>> {
         let input = self.inputs.get(moment.checked_sub(self.first)? as usize)?;
-        let (_, tuning) = self.tunings.range(..=moment).next_back()?;
-        Some(Step::new(input.clone(), tuning))
+        Some(Step::new(input.clone(), self.tuning(moment)?))
     }
 
     /// The game as it was at a moment within the span.
@@ -109,7 +114,7 @@ impl<N: Node<In = Input<A>> + Clone, A: Copy> History<N, A> {
     }
 
     fn split_tunings(&mut self, moment: u64) {
-        let tuning = self.step(moment).map(|step| step.tuning);
+        let tuning = self.tuning(moment).cloned();
         self.tunings.extend(tuning.map(|tuning| (moment, tuning)));
     }
 

@@ -47,7 +47,9 @@ impl Replays {
         let recording = self.read(&bytes).map_err(|error| self.cannot_play(error))?;
         Ok(match self.replay {
             Some(_) => Start::Replay(recording),
-            None if self.is_save => Start::Resume(recording.since_checkpoint()),
+            None if self.is_save && self.resume.is_none() => {
+                Start::Resume(recording.since_checkpoint())
+            }
             None => Start::Resume(recording),
         })
     }

@@ -7,7 +7,7 @@ use wirework::glam::Vec2;
 use wirework::input::{Input, Raw};
 use wirework::inspect::Inspector;
 use wirework::recording::Step;
-use wirework::tuning::Number;
+use wirework::tuning::{Number, Tuning};
 use wirework::{Node, Time};
 
 use super::Session;
@@ -30,11 +30,26 @@ impl<N: Node + Clone, B, A> Session<N, B, A> {
         self.overlay.controls.is_paused
     }
 
+    /// That of the next step.
+    pub(crate) fn tuning_now(&self) -> &Tuning {
+        let past = self
+            .overlay
+            .history
+            .as_ref()
+            .and_then(|history| history.tuning(self.steps));
+        let replayed = self
+            .overlay
+            .replay_end
+            .and(self.replayed.as_ref())
+            .map(|step| &step.tuning);
+        past.or(replayed).unwrap_or(&self.tuning)
+    }
+
     /// Adds the overlay to a frame of this size, if it is open. `step_time` is how long the
     /// frame's [`preview`](Self::preview) took, which is a step without the cost of inspecting it.
     pub fn draw_overlay(&self, frame: &mut Frame, size: Vec2, step_time: Duration) {
         if self.overlay.controls.is_open {
-            (self.overlay).draw(frame, size, self.steps, &self.tuning, step_time);
+            (self.overlay).draw(frame, size, self.steps, self.tuning_now(), step_time);
         }
     }
 }

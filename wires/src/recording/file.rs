@@ -41,10 +41,7 @@ fn bodies(mut rest: &[u8]) -> Result<Vec<&[u8]>, ReplayError> {
     let (mut bodies, mut last_hash) = (Vec::new(), 0);
     while let Some((head, after)) = rest.split_first_chunk::<12>() {
         let [length, inverse, hash] = [0, 1, 2].map(|n| u32::from_le_bytes(head.as_chunks().0[n]));
-        // A loss of power can leave zeros in place of what was last written.
-        if rest.iter().all(|byte| *byte == 0) {
-            break;
-        } else if length != !inverse {
+        if length != !inverse {
             return Err(ReplayError::Altered);
         }
         let Some((body, after)) = after.split_at_checked(length as usize) else {
@@ -74,7 +71,12 @@ impl Recording {
             0 => return Err(ReplayError::Altered),
             newer => return Err(ReplayError::Newer(newer)),
         }
-        let bodies = bodies(rest)?;
+        // A loss of power can leave zeros in place of what was last written. No chunk ends in one.
+        let written = rest
+            .iter()
+            .rposition(|byte| *byte != 0)
+            .map_or(0, |last| last + 1);
+        let bodies = bodies(&rest[..written])?;
         let (header, bodies) = bodies.split_first().ok_or(ReplayError::Cut)?;
         let header = postcard::from_bytes::<Header>(header).ok();
         let header = header.filter(|header| header.dt > Time::ZERO);

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
@@ -36,6 +37,8 @@ pub struct Reader<A> {
     /// The steps that are known to have come out as they did.
     agreed: u64,
     difference: Option<RangeInclusive<u64>>,
+    /// By their steps, the digests that have come out otherwise.
+    new_checks: BTreeMap<u64, [u8; 4]>,
 }
 
 impl<A: Copy + PartialEq> Reader<A> {
@@ -71,6 +74,7 @@ impl<A: Copy + PartialEq> Reader<A> {
             answers: Answers::default(),
             agreed: 0,
             difference: None,
+            new_checks: BTreeMap::new(),
         }
     }
 
@@ -124,18 +128,29 @@ impl<A: Copy + PartialEq> Reader<A> {
         let output = take(step);
         self.position += 1;
         (self.answers).note(output.as_ref().map_or(&[], Output::requests));
-        if let Some(check) = check.filter(|_| self.difference.is_none()) {
-            match output.as_ref().map(short) == Some(check) {
-                true => self.agreed = self.position,
-                false => self.difference = Some(self.agreed + 1..=self.position),
+        if let Some(check) = check {
+            let found = output.as_ref().map(short);
+            if found == Some(check) {
+                self.agreed = self.position;
+            } else {
+                self.difference
+                    .get_or_insert(self.agreed + 1..=self.position);
+                self.new_checks
+                    .extend(found.map(|found| (self.position - 1, found)));
             }
         }
         Some(output)
     }
 
-    /// A writer that holds all that is behind this reader, and goes on from there.
+    /// A writer that holds all that is behind this reader, and goes on from there. Only the digests
+    /// are new, so what today's game had no use for is still there for another.
     pub fn writer(&self) -> Writer<A> {
-        Writer::continuing(&self.recording, self.next_entry, self.position)
+        Writer::continuing(
+            &self.recording,
+            self.next_entry,
+            self.position,
+            &self.new_checks,
+        )
     }
 
     fn read_step(&mut self) -> (Step<A>, Option<[u8; 4]>) {

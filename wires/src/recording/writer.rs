@@ -71,13 +71,21 @@ impl<A> Writer<A> {
         }
     }
 
-    pub(super) fn continuing(recording: &Recording, entries: usize, steps: u64) -> Self {
+    pub(super) fn continuing(
+        recording: &Recording,
+        entries: usize,
+        steps: u64,
+        checks: &BTreeMap<u64, [u8; 4]>,
+    ) -> Self {
         let mut writer = Self::new(recording.name(), recording.seed(), recording.dt());
         for name in &recording.names[..] {
             writer.log.add_name(0, name.to_string());
         }
         for (step, entry) in &recording.entries[..entries] {
-            writer.log.add(*step, entry);
+            match (entry, checks.get(step)) {
+                (Entry::Check(_), Some(check)) => writer.log.add(*step, &Entry::Check(*check)),
+                _ => writer.log.add(*step, entry),
+            }
         }
         Self { steps, ..writer }
     }
@@ -109,7 +117,7 @@ impl<A> Writer<A> {
         } else {
             Entry::Reached
         };
-        if !self.log.body.is_empty() || self.log.step != self.steps {
+        if self.is_in_step || !self.log.body.is_empty() || self.log.step != self.steps {
             self.log.add(self.steps, &end);
         }
         self.log.take_bytes()

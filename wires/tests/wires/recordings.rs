@@ -221,6 +221,8 @@ fn a_file_that_is_cut_anywhere_holds_all_that_was_written_before_and_damage_is_r
             .steps(),
         400
     );
+    let torn = [&file[..file.len() - 3], &[0; 200]].concat();
+    assert_eq!(Recording::from_bytes(&torn).unwrap().steps(), 300);
     for at in 0..file.len() {
         let mut damaged = file.clone();
         damaged[at] ^= 4;
@@ -303,6 +305,16 @@ fn changed_rules_get_every_input_and_are_found_out_within_sixty_steps() {
         .last()
         .unwrap();
     assert_eq!((last.room, last.place, last.saves), (3, 40, 3));
+
+    // What is written from there is of the new rules, and has lost nothing of the old.
+    let again = Recording::from_bytes(&reader.writer().take_bytes()).unwrap();
+    assert_eq!(replayed(&again, 40).unwrap().len(), 400);
+    let (mut runner, mut reader) = (
+        again.start(game(&Arc::default(), 1000)),
+        Reader::new(&again),
+    );
+    let old = std::iter::from_fn(|| reader.play(|step| step.run(&mut runner, DT)));
+    assert!(old.flatten().eq(outputs));
 }
 
 #[test]

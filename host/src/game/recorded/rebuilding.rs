@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wirework::Node;
 use wirework::input::Input;
-use wirework::tuning::Tuning;
+use wirework::tuning::{Number, Tuning, numbers};
 
 use crate::overlay::Controls;
 use crate::platform::dev;
@@ -43,12 +43,25 @@ pub fn note_playing(steps: u64) {
     dev::keep(MOMENT, &None::<Moment>);
 }
 
+/// The values that are not in the source, and so will not be in the next build.
+fn unsaved(tuning: &Tuning) -> Tuning {
+    let in_source = |number: &Number| {
+        let source = std::fs::read_to_string(number.file()?).ok()?;
+        number.parse(&source[number.find(&source)?.span])
+    };
+    let values = numbers().into_iter().filter_map(|number| {
+        let value = tuning.get(number.key())?;
+        (in_source(number) != Some(value)).then(|| (number.key().into(), value))
+    });
+    values.collect()
+}
+
 impl Moment {
     pub fn of<N, A>(session: &Session<N, Button, A>) -> Self {
         Self {
             steps: session.steps,
             controls: session.overlay.controls.clone(),
-            tuning: session.tuning.clone(),
+            tuning: unsaved(&session.tuning),
         }
     }
 
