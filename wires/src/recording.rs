@@ -7,7 +7,7 @@
 //!
 //! ```
 //! # use wirework::{prelude::*, recording::*, replay::*, task::Request};
-//! struct Jumps(u64);
+//! struct Jumps(usize);
 //!
 //! impl Output for Jumps {
 //!     fn requests(&self) -> &[Request] { &[] }

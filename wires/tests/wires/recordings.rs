@@ -290,11 +290,17 @@ fn a_checkpoint_of_another_type_is_passed_over_or_else_refused() {
 #[test]
 fn changed_rules_get_every_input_and_are_found_out_within_sixty_steps() {
     let (recording, outputs) = whole();
-    let first_change = 1 + outputs.iter().position(|shown| shown.place > 40).unwrap() as u64;
-    let Err(ReplayError::Mismatch(steps)) = replayed(&recording, 40) else {
-        panic!()
-    };
-    assert!(steps.contains(&first_change) && steps.count() == 60);
+    // Only every sixtieth output is checked, so what a wall changes in the first room can be over
+    // before a check sees it.
+    let checked = (60..=outputs.len()).step_by(60);
+    for wall in [30, 40] {
+        let seen = checked.clone().find(|step| outputs[step - 1].place > wall);
+        let seen = seen.unwrap() as u64;
+        assert_eq!(
+            replayed(&recording, wall).err(),
+            Some(ReplayError::Mismatch(seen - 59..=seen))
+        );
+    }
 
     let (mut runner, mut reader) = (
         recording.start(game(&Arc::default(), 40)),
