@@ -64,10 +64,13 @@ where
         while self.session.is_due(now) {
             self.session.follow(services.playhead());
             #[cfg(feature = "inspect")]
-            let past = self.session.step_in_history().map(Taken::Replayed);
+            let taken = match self.session.step_in_history() {
+                Some(frame) => Taken::Replayed(frame),
+                None => new_step(&mut self.session, services),
+            };
             #[cfg(not(feature = "inspect"))]
-            let past = None::<Taken>;
-            let frame = match past.unwrap_or_else(|| new_step(&mut self.session, services)) {
+            let taken = new_step(&mut self.session, services);
+            let frame = match taken {
                 Taken::Live(Some(frame)) => frame,
                 Taken::Live(None) => return ControlFlow::Break(Ok(())),
                 #[cfg(any(feature = "inspect", not(target_family = "wasm")))]
