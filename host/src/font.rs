@@ -22,6 +22,10 @@ static BUILT_IN: LazyLock<FontArc> = LazyLock::new(|| {
 #[derive(Clone, Default)]
 pub struct Font(pub(crate) Option<Arc<FontArc>>);
 
+// A font never changes. Without these, a `Shape` or a `Picture` could not cross `catch_unwind`.
+impl std::panic::UnwindSafe for Font {}
+impl std::panic::RefUnwindSafe for Font {}
+
 /// Why a font could not be read.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("it is not a TrueType or OpenType font, or it is damaged")]

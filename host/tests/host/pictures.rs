@@ -158,3 +158,9 @@ fn an_image_that_claims_to_be_huge_is_refused() {
             .contains("limit")
     );
 }
+
+// The release's were, and a program may rely on it.
+const _: fn() = || {
+    fn can_cross_a_panic<T: std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    can_cross_a_panic::<(Picture, wirework_host::Shape)>();
+};
