@@ -1,13 +1,13 @@
 use std::path::Path;
 
 use wirework::{Node, Time, Wire};
-use wirework_synth::mixer::{Engine, Mixer};
+use wirework_synth::mixer::{Engine, Feeder, Mixer};
 use wirework_synth::{Render, RenderError, SampleRate, Stereo, Summary};
 
 use crate::conductor::VOICES;
-use crate::{Conductor, Cue, Frame, STEP, Sounds};
+use crate::{Conductor, Cue, Frame, MusicCue, STEP, Sounds};
 
-/// The sound of a game that is run without a window. It goes through the same mixer.
+/// The cues and music of a game that is run without a window. They go through the same mixer.
 ///
 /// ```
 /// # use {wirework::prelude::*, wirework_synth::prelude::*, wirework_host::prelude::*};
@@ -24,6 +24,8 @@ pub struct Soundtrack {
     /// Each cue, and its step.
     cues: Vec<Cue>,
     cue_steps: Vec<u64>,
+    /// Each change of the music, with its step.
+    music: Vec<(u64, Option<MusicCue>)>,
     steps: u64,
 }
 
@@ -34,6 +36,7 @@ impl Soundtrack {
             sounds,
             cues: Vec::new(),
             cue_steps: Vec::new(),
+            music: Vec::new(),
             steps: 0,
         }
     }
@@ -42,6 +45,9 @@ impl Soundtrack {
     pub fn add(&mut self, frame: &Frame) {
         self.cues.extend(frame.cues());
         self.cue_steps.resize(self.cues.len(), self.steps);
+        if frame.music() != self.music.last().and_then(|(_, cue)| cue.as_ref()) {
+            self.music.push((self.steps, frame.music().cloned()));
+        }
         self.steps += 1;
     }
 
@@ -65,6 +71,7 @@ impl Soundtrack {
             conductor,
             mixer,
             engine,
+            feeder: None,
             step: 0,
             frames: [Stereo::default(); FRAMES],
             next: FRAMES,
@@ -80,9 +87,26 @@ struct Playing<'t> {
     conductor: Conductor,
     mixer: Mixer,
     engine: Engine,
+    feeder: Option<Feeder>,
     step: u64,
     frames: [Stereo; FRAMES],
     next: usize,
+}
+
+impl Playing<'_> {
+    fn play_music(&mut self) {
+        let changes = &self.track.music;
+        if let Ok(change) = changes.binary_search_by_key(&self.step, |&(step, _)| step) {
+            match &changes[change].1 {
+                Some(cue) => {
+                    let fresh = self.mixer.play_music(&cue.music, cue.transport, cue.gain);
+                    self.feeder = fresh.or(self.feeder.take());
+                }
+                None => self.mixer.stop_music(),
+            }
+        }
+        self.feeder.take_if(|feeder| !feeder.feed());
+    }
 }
 
 impl Node for Playing<'_> {
@@ -108,6 +132,7 @@ impl Node for Playing<'_> {
                 STEP * self.step as i64,
                 &cues[first..end],
             );
+            self.play_music();
             self.engine.fill(&mut self.frames);
             (self.step, self.next) = (self.step + 1, 0);
         }

@@ -8,13 +8,15 @@ mod driver;
 mod kernel;
 mod line;
 pub mod math;
+mod named;
 mod nodes;
 mod ramp;
 pub mod simd;
 mod tuned;
 
 pub use kernel::{Kernel, Setting};
-pub use line::{Line, stride};
+pub use line::{Line, QUIET, stride};
+pub use named::Named;
 pub use nodes::{Processor, Source};
 pub use ramp::Timed;
 pub use tuned::{Tuned, Tuner, in_turn};

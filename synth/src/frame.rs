@@ -1,5 +1,5 @@
 use std::fmt::Debug;
-use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 
 use dasp::Frame as _;
 use wirework::{Common, Convert, MAX_BLOCK};
@@ -164,7 +164,7 @@ macro_rules! operators {
         }
     )*};
 }
-operators!(Add add, Sub sub, Mul mul, Div div);
+operators!(Add add, Sub sub, Mul mul, Div div, Rem rem);
 
 impl Neg for Stereo {
     type Output = Self;

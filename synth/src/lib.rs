@@ -16,9 +16,18 @@
 //! The [`prelude`] lists the sound wires. A [`Patch`] builds the same wires from text, and a
 //! [`Render`] turns any of them into samples or a WAV file. A sound ends at its first inhibition.
 
+#[cfg(feature = "delivery")]
+pub mod delivery;
+mod drawn;
 mod dsp;
 mod frame;
 mod generate;
+#[cfg(feature = "import")]
+pub mod import;
+#[cfg(feature = "manifest")]
+pub mod manifest;
+pub mod math;
+mod methods;
 pub mod mixer;
 mod music;
 mod param;
@@ -31,9 +40,10 @@ mod sample;
 mod sources;
 
 pub use dasp;
+pub use drawn::Drawn;
 pub use frame::{AudioFrame, Stereo};
 pub use generate::SoundKind;
-pub use music::{Score, ScoreError};
+pub use music::{Pitch, Score, ScoreError, notes};
 pub use param::{Param, Seconds};
 pub use patch::{Patch, PatchError, PatchFileError, PatchWatcher};
 // For `wiresynth list`.
@@ -48,8 +58,10 @@ pub use wirework::disk::replace as replace_file;
 
 /// Every sound wire, and the types needed to hear one. Use it beside `wirework::prelude`.
 pub mod prelude {
+    pub use crate::drawn::with_random;
+    pub use crate::methods::SoundMethods;
     pub use crate::mixer::knob;
-    pub use crate::music::{db, note, pattern};
+    pub use crate::music::{db, note, pattern, perform};
     pub use crate::processors::*;
     pub use crate::sample::{loop_sample, play_sample};
     pub use crate::sources::*;

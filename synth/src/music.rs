@@ -1,10 +1,18 @@
 //! Notes, and playing them in time.
 
+mod clock;
+mod notation;
+pub mod notes;
+mod pitch;
+mod schedule;
 mod score;
 mod sequencer;
 
-pub use score::{Score, ScoreError};
-pub use sequencer::{MOST_OVERLAPS, pattern};
+pub use notation::ScoreError;
+pub use pitch::Pitch;
+pub use schedule::{Schedule, Tone};
+pub use score::Score;
+pub use sequencer::{MOST_OVERLAPS, pattern, perform, play};
 
 /// The frequency of a note's name, such as `A4` (440), `C#3` or `Eb5`, in equal temperament.
 ///
@@ -38,9 +46,4 @@ pub fn note(name: &str) -> Option<f64> {
 /// ```
 pub fn db(decibels: f64) -> f64 {
     libm::exp10(decibels / 20.0)
-}
-
-/// How long so many steps last. Each time is worked out from the start, so that none drifts.
-pub fn seconds(bpm: f64, steps_per_beat: f64, steps: usize) -> f64 {
-    steps as f64 * 60.0 / (bpm * steps_per_beat)
 }

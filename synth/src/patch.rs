@@ -3,13 +3,17 @@
 mod build;
 mod edit;
 mod error;
+mod files;
 mod finder;
 mod lexer;
 mod limits;
 mod parser;
 mod scope;
 mod signature;
+mod source;
 mod spelling;
+#[cfg(feature = "delivery")]
+mod stems;
 mod syntax;
 mod table;
 mod watcher;
@@ -23,10 +27,11 @@ pub use error::{PatchError, PatchFileError};
 pub use signature::{Parameter, Signature};
 pub(crate) use spelling::closest;
 pub use watcher::PatchWatcher;
-use wirework::{BoxWire, Time, disk};
+use wirework::{BoxWire, Time};
 
-use self::build::Value;
+use self::build::{Findings, Request, Value};
 use self::finder::Finder;
+use self::source::Source;
 use crate::mixer::Sound;
 use crate::{AudioFrame, Stereo};
 
@@ -49,41 +54,13 @@ pub struct Patch {
     source: Source,
     wire: Channels,
     lasts_at_least: Time,
-}
-
-#[derive(Clone, Debug)]
-struct Source {
-    name: Arc<str>,
-    /// As it was written, whatever its line ends.
-    text: Arc<str>,
-    samples: Finder,
+    findings: Arc<Findings>,
 }
 
 #[derive(Clone, Debug)]
 enum Channels {
     Mono(BoxWire<(), f32>),
     Stereo(BoxWire<(), Stereo>),
-}
-
-impl Source {
-    fn error(&self, fault: error::Fault) -> PatchError {
-        PatchError::new(&self.name, &self.text, fault)
-    }
-
-    fn build(self) -> Result<Patch, PatchError> {
-        let built = parser::parse(&self.text)
-            .and_then(|tree| build::sound(&tree, &table::TABLE, &*self.samples.0));
-        let (wire, lasts_at_least) = match built.map_err(|fault| self.error(fault))? {
-            (Value::Stereo(wire), lasts) => (Channels::Stereo(wire), lasts),
-            (Value::Mono(wire), lasts) => (Channels::Mono(wire), lasts),
-            _ => unreachable!("a sound is mono or stereo"),
-        };
-        Ok(Patch {
-            source: self,
-            wire,
-            lasts_at_least,
-        })
-    }
 }
 
 impl Patch {
@@ -98,7 +75,7 @@ impl Patch {
     /// 58 MB at 48 kHz.
     pub const MAX_DELAY: f64 = limits::MAX_DELAY;
 
-    /// Reads a patch from text. Its samples are looked for in the current folder.
+    /// Reads a patch from text. Its samples, and the files that it uses, are looked for in the current folder.
     ///
     /// # Errors
     ///
@@ -113,30 +90,28 @@ impl Patch {
     ///
     /// As for [`parse`](Self::parse).
     pub fn parse_named(name: &str, text: &str) -> Result<Self, PatchError> {
-        Source {
-            name: name.into(),
-            text: text.trim_start_matches('\u{feff}').into(),
-            samples: Finder::beside(Path::new("")),
-        }
-        .build()
+        let text = text.trim_start_matches('\u{feff}').into();
+        Self::build(Source::new(name, text, Finder::beside(Path::new(""), None)))
     }
 
-    /// Reads a `.wire` file, in UTF-8 or, with a byte-order mark, UTF-16. Its samples are looked
-    /// for in its own folder.
+    /// Reads a `.wire` file, in UTF-8 or, with a byte-order mark, UTF-16. Its samples, and the
+    /// files that it uses, are looked for in its own folder.
     ///
     /// # Errors
     ///
     /// If the file cannot be read, is too large, or has a mistake.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, PatchFileError> {
-        Self::from_file(
-            path.as_ref(),
-            &read(path.as_ref())?,
-            Finder::beside(path.as_ref()),
-        )
+        Self::from_file(path.as_ref(), Finder::beside(path.as_ref(), None))
     }
 
-    /// Reads a file whose samples are wherever `find` says, or are refused for the reason that it
-    /// gives. That keeps a stranger's patch to its own folder.
+    /// Reads a file that may use any file in a project's folder.
+    #[cfg(feature = "manifest")]
+    pub(crate) fn load_in(path: &Path, project: &Path) -> Result<Self, PatchFileError> {
+        Self::from_file(path, Finder::beside(path, Some(project)))
+    }
+
+    /// Reads a file whose samples and used files are wherever `find` says, or are refused for the
+    /// reason that it gives. That keeps a stranger's patch to its own folder.
     ///
     /// # Errors
     ///
@@ -146,17 +121,82 @@ impl Patch {
         find: impl Fn(&str) -> Result<PathBuf, E> + Send + Sync + 'static,
     ) -> Result<Self, PatchFileError> {
         let find = move |name: &str| find(name).map_err(|error| error.to_string());
-        Self::from_file(path.as_ref(), &read(path.as_ref())?, Finder(Arc::new(find)))
+        Self::from_file(path.as_ref(), Finder::Given(Arc::new(find)))
     }
 
-    fn from_file(path: &Path, bytes: &[u8], samples: Finder) -> Result<Self, PatchFileError> {
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        Ok(Source {
-            name: path.to_string_lossy().into(),
-            text: text.into(),
-            samples,
-        }
-        .build()?)
+    fn from_file(path: &Path, finder: Finder) -> Result<Self, PatchFileError> {
+        let text = files::read(path).map_err(|cause| match cause.kind() {
+            ErrorKind::FileTooLarge => PatchFileError::TooLarge { path: path.into() },
+            _ => PatchFileError::Read {
+                path: path.into(),
+                cause,
+            },
+        })?;
+        Ok(Self::build(Source::new(
+            &path.to_string_lossy(),
+            text,
+            finder,
+        ))?)
+    }
+
+    fn build(mut source: Source) -> Result<Self, PatchError> {
+        Self::build_for(&mut source, Request::default())
+    }
+
+    fn build_for(source: &mut Source, request: Request) -> Result<Self, PatchError> {
+        let (built, findings) = source.build(request)?;
+        Ok(Self {
+            source: source.clone(),
+            wire: match built.value {
+                Value::Stereo(wire) => Channels::Stereo(wire),
+                Value::Mono(wire) => Channels::Mono(wire),
+                _ => unreachable!("a sound is mono or stereo"),
+            },
+            lasts_at_least: built.lasts,
+            findings: Arc::new(findings),
+        })
+    }
+
+    /// The first twenty things in it that are allowed but seldom meant: a wire that ignores its
+    /// input, a tail that `+` cuts off, and a moving delay that is too long.
+    ///
+    /// ```
+    /// # use wirework_synth::Patch;
+    /// let warnings = Patch::parse("noise() >> db(-6) >> decay(1)")?.warnings();
+    /// assert_eq!(warnings[0].excerpt(), "db(-6)");
+    /// # Ok::<(), wirework_synth::PatchError>(())
+    /// ```
+    pub fn warnings(&self) -> Vec<PatchError> {
+        let mut source = self.source.clone();
+        let request = Request {
+            probes: true,
+            ..Request::default()
+        };
+        let probed = self
+            .findings
+            .has_parts_to_probe
+            .then(|| source.build(request).ok())
+            .flatten();
+        let warnings = &probed
+            .as_ref()
+            .map_or(&*self.findings, |(_, findings)| findings)
+            .warnings;
+        let files = (!warnings.is_empty())
+            .then(|| source.files().ok())
+            .flatten();
+        let shown = warnings
+            .values()
+            .take(20)
+            .filter_map(|warning| Some(files.as_ref()?.error(warning.clone())));
+        shown.collect()
+    }
+
+    /// The files that it uses, and its samples.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let Source {
+            used, recordings, ..
+        } = &self.source;
+        used.keys().chain(recordings.keys()).map(PathBuf::as_path)
     }
 
     /// Its text.
@@ -203,14 +243,4 @@ impl Patch {
     pub fn lasts_at_least(&self) -> Time {
         self.lasts_at_least
     }
-}
-
-fn read(path: &Path) -> Result<Vec<u8>, PatchFileError> {
-    disk::read(path, Patch::MAX_FILE_SIZE).map_err(|cause| match cause.kind() {
-        ErrorKind::FileTooLarge => PatchFileError::TooLarge { path: path.into() },
-        _ => PatchFileError::Read {
-            path: path.into(),
-            cause,
-        },
-    })
 }

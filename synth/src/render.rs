@@ -1,6 +1,6 @@
 mod error;
 mod summary;
-mod wav;
+pub(crate) mod wav;
 
 use std::io::{Cursor, Seek, Write};
 use std::ops::ControlFlow;
@@ -122,10 +122,12 @@ impl Render {
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
         path: impl AsRef<Path>,
-        watch: impl FnMut(&Summary) -> ControlFlow<()>,
+        mut watch: impl FnMut(&Summary) -> ControlFlow<()>,
     ) -> Result<Summary, RenderError> {
         disk::check_extension(&path, &["wav"])?;
-        disk::replace(path.as_ref(), |file| self.write(sound, file, watch))
+        disk::replace(path.as_ref(), |file| {
+            self.write(sound, file, |_, so_far| watch(so_far))
+        })
     }
 
     /// The bytes of the file that [`save`](Self::save) would write.
@@ -138,19 +140,17 @@ impl Render {
         sound: Wire<impl Node<In = (), Out = F>>,
     ) -> Result<(Vec<u8>, Summary), RenderError> {
         let mut bytes = Vec::new();
-        let summary = self.write(
-            sound,
-            Cursor::new(&mut bytes),
-            |_| ControlFlow::Continue(()),
-        )?;
+        let summary = self.write(sound, Cursor::new(&mut bytes), |_, _| {
+            ControlFlow::Continue(())
+        })?;
         Ok((bytes, summary))
     }
 
-    fn write<F: AudioFrame>(
+    pub(crate) fn write<F: AudioFrame>(
         &self,
         sound: Wire<impl Node<In = (), Out = F>>,
         file: impl Write + Seek,
-        mut watch: impl FnMut(&Summary) -> ControlFlow<()>,
+        mut watch: impl FnMut(&[F], &Summary) -> ControlFlow<()>,
     ) -> Result<Summary, RenderError> {
         let room = self.format.most_frames::<F>();
         if self.most_frames() > room {
@@ -160,7 +160,7 @@ impl Render {
         }
         let mut wav = wav::Writer::new::<F>(file, self.rate, self.format)?;
         let summary = self.stream(sound, |frames, so_far| {
-            if watch(so_far).is_break() {
+            if watch(frames, so_far).is_break() {
                 return Err(RenderError::Cancelled);
             }
             Ok(wav.write(frames)?)

@@ -92,11 +92,15 @@ impl<F: AudioFrame> Sample<F> {
         Time::from_secs(self.recorded.frames.len() as f64 / f64::from(self.recorded.hz))
     }
 
+    pub(crate) fn samples(&self) -> usize {
+        self.recorded.frames.len() * F::CHANNELS
+    }
+
     /// The take to play at a step, resampled to it if that is an audio rate and there is room.
     fn take_for(&self, step: Option<Time>) -> &Take<F> {
         let hz = step.map(|step| (1.0 / step.as_secs()).round() as u32);
         // Where a copy would be huge, the player interpolates the recording.
-        let samples = (self.recorded.frames.len() * F::CHANNELS).max(1) as u64;
+        let samples = self.samples().max(1) as u64;
         let highest = (u64::from(self.recorded.hz) * LARGEST_COPY / samples).min(192_000) as u32;
         let Some(hz) = hz.filter(|&hz| hz != self.recorded.hz && (8000..=highest).contains(&hz))
         else {

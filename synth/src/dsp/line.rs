@@ -8,7 +8,7 @@ const LONGEST: usize = 1 << 23;
 /// Room for the neighbours that interpolation reads.
 const MARGIN: usize = 3;
 /// -100 dB. A line with nothing louder in it has rung out.
-const QUIET: f32 = 1e-5;
+pub const QUIET: f32 = 1e-5;
 
 /// A delay line.
 #[derive(Default)]

@@ -63,6 +63,13 @@ pub fn exp2(x: f32) -> f32 {
     if x < -80.0 { 0.0 } else { result }
 }
 
+/// The hyperbolic tangent.
+#[inline(always)]
+pub fn tanh(x: f32) -> f32 {
+    let fallen = exp2(-2.0 * std::f32::consts::LOG2_E * x.abs());
+    ((1.0 - fallen) / (1.0 + fallen)).copysign(x)
+}
+
 /// The gain of so many decibels.
 #[inline(always)]
 pub fn gain(decibels: f32) -> f32 {

@@ -1,18 +1,21 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use fearless_simd::Simd;
 use wirework::{Block, BoxWire, Description, Node, Setup, Time, Wire, clone_in_place};
 
-use super::Score;
+use super::schedule::Onset;
+use super::{Pitch, Schedule, Score};
 use crate::AudioFrame;
-use crate::dsp::{Kernel, Setting, Source};
+use crate::dsp::{Kernel, Setting, Source, in_turn};
 
-/// How many times one pitch and length can sound at once. Beyond that, the oldest is cut off.
+/// How many times one pitch and length can sound at once. Beyond that, the oldest fades out.
 pub const MOST_OVERLAPS: usize = 8;
+/// How long that takes.
+const FADE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 100);
 
 /// Plays a score at `bpm`, with so many steps to a beat. `instrument` makes each note's sound from
-/// its pitch in Hz and its length in seconds.
+/// its pitch in Hz and its length in seconds. A note's velocity is its gain. Notes that are joined
+/// by `>` or `~` are played apart; [`perform`] joins them.
 ///
 /// A sound goes on until it ends by itself, so notes overlap. Each starts on the first sample at
 /// or after its exact time, however long the score. A sound that lasts just as long as its note
@@ -35,85 +38,124 @@ pub fn pattern<I: Clone + 'static, N>(
 where
     N: Node<In = (), Out: AudioFrame> + Clone + Send + Sync + 'static,
 {
-    let seconds = |steps: usize| super::seconds(bpm, steps_per_beat, steps);
+    let schedule = Schedule::pattern(bpm, steps_per_beat, score);
+    let tones = schedule.tones.iter();
+    let sounds = tones
+        .map(|tone| instrument(tone.hz, tone.seconds).boxed())
+        .collect();
+    play(schedule, sounds)
+}
+
+/// As [`pattern`], with slides and legato. The instrument's pitch is a wire, which moves through
+/// notes that are joined, and the length is that of them all. It is told the velocity too, which
+/// is still the gain.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let score = "A2 - > A4 ~ A3".parse().unwrap();
+/// let pitch = perform(60.0, 1.0, &score, |hz, length, _velocity| hz >> lasting(length));
+/// let heard = pitch.trace(0.5, [(); 8]);
+/// assert_eq!(heard, [110.0, 110.0, 110.0, 220.0, 440.0, 440.0, 220.0, 220.0].map(Some));
+/// ```
+#[doc(alias = "portamento", alias = "legato")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn perform<I: Clone + 'static, N>(
+    bpm: f64,
+    steps_per_beat: f64,
+    score: &Score,
+    mut instrument: impl FnMut(Pitch, f64, f64) -> Wire<N>,
+) -> Wire<Source<Sequencer<N::Out>, I, 0>>
+where
+    N: Node<In = (), Out: AudioFrame> + Clone + Send + Sync + 'static,
+{
+    let schedule = Schedule::performance(bpm, steps_per_beat, score);
+    let tones = schedule.tones.iter();
+    let sounds = tones
+        .map(|tone| instrument(tone.pitch(), tone.seconds, tone.velocity).boxed())
+        .collect();
+    play(schedule, sounds)
+}
+
+/// Plays a schedule, given a sound for each of its tones.
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn play<I: Clone + 'static, F: AudioFrame>(
+    schedule: Schedule,
+    sounds: Vec<BoxWire<(), F>>,
+) -> Wire<Source<Sequencer<F>, I, 0>> {
+    // One more than may overlap, for the oldest to fade in.
+    const VOICES: usize = MOST_OVERLAPS + 1;
     // Every voice is made now, so that playing allocates nothing.
-    let (mut sounds, mut voices, mut known) = (Vec::new(), Vec::new(), BTreeMap::new());
-    let notes = score.notes.iter().map(|note| {
-        let (sound, own, uses): &mut (usize, Vec<usize>, usize) = known
-            .entry((note.hz.to_bits(), note.steps))
-            .or_insert_with(|| {
-                sounds.push(instrument(note.hz, seconds(note.steps)).boxed());
-                (sounds.len() - 1, Vec::new(), 0)
-            });
-        if own.len() < MOST_OVERLAPS {
-            own.push(voices.len());
-            voices.push(Voice {
-                sound: sounds[*sound].clone(),
-                overhang: None,
-                held: None,
-            });
-        }
-        *uses += 1;
-        Onset {
-            at: Time::from_secs(seconds(note.step)),
-            len: Time::from_secs(seconds(note.steps)),
-            end: Time::from_secs(seconds(note.step + note.steps)),
-            sound: *sound,
-            voice: own[(*uses - 1) % MOST_OVERLAPS],
+    let (mut voices, mut uses) = (Vec::new(), Vec::new());
+    for (tone, sound) in schedule.tones.iter().zip(&sounds) {
+        uses.push((voices.len(), 0));
+        voices.extend((0..tone.uses.min(VOICES)).map(|_| Voice {
+            sound: sound.clone(),
+            gain: 1.0,
+            fading: None,
+            overhang: None,
+            held: None,
+        }));
+    }
+    let turns = schedule.onsets.iter().map(|onset| {
+        let (first, used) = &mut uses[onset.tone];
+        *used += 1;
+        Turn {
+            voice: *first + (*used - 1) % VOICES,
+            oldest: (*used > MOST_OVERLAPS).then(|| *first + *used % VOICES),
         }
     });
-    let onsets = notes.collect();
-    let plan = Arc::new(Plan {
-        onsets,
-        sounds,
-        length: Time::from_secs(seconds(score.steps())),
-        bpm,
-    });
-    let sounding = vec![0; voices.len()];
+    let (name, turns) = (schedule.name, turns.collect());
     let sequencer = Sequencer {
-        plan,
+        plan: Arc::new(Plan {
+            schedule,
+            turns,
+            sounds,
+        }),
+        sounding: vec![0; voices.len()],
         voices,
-        sounding,
         count: 0,
         next: 0,
         now: Time::ZERO,
         seeds: Setup::default(),
     };
-    Source::wire(&("pattern", []), sequencer, [])
+    Source::wire(name, sequencer, [])
 }
 
-struct Onset {
-    at: Time,
-    len: Time,
-    end: Time,
-    sound: usize,
+/// The voice that plays an onset, and the one that must fade to make room.
+#[derive(Clone, Copy)]
+struct Turn {
     voice: usize,
+    oldest: Option<usize>,
 }
 
 struct Plan<F: AudioFrame> {
-    onsets: Vec<Onset>,
+    schedule: Schedule,
+    /// One for each onset.
+    turns: Vec<Turn>,
+    /// One for each tone.
     sounds: Vec<BoxWire<(), F>>,
-    length: Time,
-    bpm: f64,
 }
 
 /// Plays one note at a time.
 struct Voice<F: AudioFrame> {
     sound: BoxWire<(), F>,
+    gain: f32,
+    /// What is left of its fade.
+    fading: Option<Time>,
     /// Its note's end, if a sound of the note's length would run one sample past that.
     overhang: Option<Time>,
     /// One or two samples that have been made, and not yet played.
     held: Option<(F, Option<F>)>,
 }
 
-clone_in_place!([F: AudioFrame] Voice<F> { sound, overhang, held });
+clone_in_place!([F: AudioFrame] Voice<F> { sound, gain, fading, overhang, held });
 
 impl<F: AudioFrame> Voice<F> {
     /// Says how many frames it lasted.
     fn add_to(&mut self, frames: &mut [F], dt: Time, made: &mut Block<F>) -> usize {
         let mut done = 0;
         while let Some((frame, (first, second))) = frames.get_mut(done).zip(self.held) {
-            *frame = *frame + first;
+            *frame = *frame + first.amplified(self.gain);
             self.held = second.map(|second| (second, None));
             done += 1;
         }
@@ -123,9 +165,16 @@ impl<F: AudioFrame> Voice<F> {
         }
         self.sound
             .block(dt, &mut Block::repeat((), rest.len()), made);
-        let len = made.steps().first_gap().unwrap_or(rest.len());
+        let mut len = made.steps().first_gap().unwrap_or(rest.len());
+        if let Some(left) = &mut self.fading {
+            len = in_turn(&mut made.values_mut()[..len], |sample| {
+                *left -= dt;
+                (*left > Time::ZERO)
+                    .then(|| sample.amplified((left.as_secs() / FADE.as_secs()) as f32))
+            });
+        }
         for (frame, &sample) in rest.iter_mut().zip(&made.values()[..len]) {
-            *frame = *frame + sample;
+            *frame = *frame + sample.amplified(self.gain);
         }
         done + len
     }
@@ -178,20 +227,25 @@ impl<F: AudioFrame> Sequencer<F> {
                 at,
                 len,
                 end,
-                sound,
-                voice,
-            } = *self.plan.onsets.get(self.next)?;
+                tone,
+                gain,
+            } = *self.plan.schedule.onsets.get(self.next)?;
             if at > self.now {
                 return Some(at - self.now);
             }
             self.end_notes_at(at, dt);
+            let Turn { voice, oldest } = self.plan.turns[self.next];
             self.keep_sounding(|other, _| other != voice);
+            if let Some(oldest) = oldest {
+                self.voices[oldest].fading = Some(FADE);
+            }
             // A note starts up to a sample late, and its length is rounded up too. Together those
             // can put its last sample on or after its end.
             let is_overhung = (end - self.now).steps_of(dt) < len.steps_of(dt);
             let started = &mut self.voices[voice];
             (started.overhang, started.held) = (is_overhung.then_some(end), None);
-            started.sound.clone_from(&self.plan.sounds[sound]);
+            (started.gain, started.fading) = (gain, None);
+            started.sound.clone_from(&self.plan.sounds[tone]);
             started.sound.start(&mut self.seeds.branch());
             self.sounding[self.count] = voice;
             (self.count, self.next) = (self.count + 1, self.next + 1);
@@ -235,7 +289,7 @@ impl<F: AudioFrame> Kernel<0> for Sequencer<F> {
             let within = |time: Time| time.steps_of(dt).min((frames.len() - done) as u64) as usize;
             let (len, scored) = (
                 wait.map_or(frames.len() - done, within),
-                within(self.plan.length - self.now),
+                within(self.plan.schedule.length - self.now),
             );
             let lasted = self
                 .add_voices(dt, &mut frames[done..done + len])
@@ -251,8 +305,8 @@ impl<F: AudioFrame> Kernel<0> for Sequencer<F> {
 
     fn describe(&self, node: Description) -> Description {
         let node = node
-            .parameter("bpm", self.plan.bpm)
-            .parameter("notes", self.plan.onsets.len());
+            .parameter("bpm", self.plan.schedule.bpm)
+            .parameter("notes", self.plan.turns.len());
         self.plan
             .sounds
             .iter()

@@ -5,37 +5,62 @@
 
 mod arguments;
 mod arithmetic;
+mod findings;
 mod functions;
+mod lists;
+mod scores;
 mod value;
+mod warnings;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 pub use arguments::{Arguments, Build, Join, Recording, Table, taken};
 pub use arithmetic::{Total, total};
-use std::collections::BTreeMap;
+pub use findings::{Findings, Request};
+pub use functions::Argument;
 pub(crate) use value::with_wire;
 pub use value::{Signal, Value};
-
 use wirework::{BoxWire, Time};
 
 use self::functions::Scope;
-
+use self::warnings::Checks;
 use super::error::{Fault, Result};
-use super::finder::Find;
+use super::files::Files;
+use super::finder::Finder;
 use super::limits::{MAX_DELAY, MAX_DEPTH, MAX_NODES};
 use super::syntax::{Call, Expr, Kind, Operator, Span, Tree};
 
-/// The patch's sound, which is mono or stereo, and a time for which that is sure to last.
-pub fn sound(tree: &Tree, table: &Table, find_sample: &Find) -> Result<(Value<()>, Time)> {
-    let (numbers, samples) = (Vec::new(), BTreeMap::new());
+/// The samples that have been read, by their paths.
+pub type Recordings = BTreeMap<PathBuf, Recording>;
+
+/// What a tree is built with.
+pub struct Materials<'a> {
+    pub table: &'a Table,
+    pub files: &'a Files,
+    pub finder: &'a Finder,
+    pub recordings: &'a mut Recordings,
+}
+
+/// The patch's sound, which is mono or stereo.
+pub fn sound<'a>(
+    tree: &'a Tree,
+    materials: Materials<'a>,
+    request: Request,
+) -> Result<(Built<()>, Findings)> {
     let mut builder = Builder {
         tree,
-        table,
-        find_sample,
-        numbers,
-        samples,
-        room_for_samples: crate::sample::MOST_SAMPLES,
+        materials,
+        request,
+        findings: Findings::default(),
+        checks: Checks::default(),
+        numbers: Vec::new(),
         room_for_notes: crate::Score::MAX_STEPS,
         scope: None,
+        is_musical: false,
+        draws: 0,
         nodes: 0,
+        lookups: 0,
         depth: 0,
         memory: 0.0,
     };
@@ -48,14 +73,11 @@ pub fn sound(tree: &Tree, table: &Table, find_sample: &Find) -> Result<(Value<()
             .numbers
             .push(number.and_then(|number| number.value.number()));
     }
-    let Built { value, lasts, span } = builder.build(&tree.result)?;
-    match value {
-        Value::Stereo(_) => Ok((value, lasts)),
-        _ => Ok((
-            Value::Mono(f32::take(value).ok_or_else(|| no_value(&span))?),
-            lasts,
-        )),
+    let mut built = builder.build(&tree.result)?;
+    if !matches!(built.value, Value::Stereo(_)) {
+        built.value = Value::Mono(f32::take(built.value).ok_or_else(|| no_value(&built.span))?);
     }
+    Ok((built, builder.findings))
 }
 
 pub struct Built<I: Signal> {
@@ -67,25 +89,30 @@ pub struct Built<I: Signal> {
 
 pub struct Builder<'a> {
     tree: &'a Tree,
-    table: &'a Table,
+    materials: Materials<'a>,
+    request: Request,
+    findings: Findings,
+    checks: Checks,
     /// The bindings that are plain numbers, each worked out once.
     numbers: Vec<Option<f64>>,
-    find_sample: &'a Find,
-    /// Each file is read once.
-    samples: BTreeMap<&'a str, Recording>,
-    room_for_samples: usize,
     room_for_notes: usize,
     scope: Scope<'a>,
+    /// Whether this place goes to make a pitch or a time.
+    is_musical: bool,
+    /// How many `with_random`s are around this place.
+    draws: usize,
     /// Seconds of mono sound in delay lines.
     memory: f64,
     nodes: usize,
+    /// The work that has gone into functions, lists and scores.
+    lookups: usize,
     depth: usize,
 }
 
 impl<'a> Builder<'a> {
     fn is_number(&self, expr: &Expr) -> bool {
         match &expr.kind {
-            Kind::Number(_) => true,
+            Kind::Number(_) | Kind::Note(_) => true,
             Kind::Name(index) => self.numbers[*index].is_some(),
             Kind::Negate(operand) => self.is_number(operand),
             Kind::Sum(first, rest) | Kind::Product(first, rest) => {
@@ -118,9 +145,9 @@ impl<'a> Builder<'a> {
 
     fn build_kind<I: Signal>(&mut self, expr: &'a Expr) -> Result<(Value<I>, Time)> {
         match &expr.kind {
-            Kind::Number(number) => Ok((Value::Number(*number), Time::MAX)),
+            Kind::Number(number) | Kind::Note(number) => Ok(self.plain(*number, expr)),
             Kind::Name(index) => match self.numbers[*index] {
-                Some(number) => Ok((Value::Number(number), Time::MAX)),
+                Some(number) => Ok(self.plain(number, expr)),
                 None => self
                     .within(None, |builder| {
                         builder.build(&builder.tree.bindings[*index].1)
@@ -132,7 +159,11 @@ impl<'a> Builder<'a> {
                 &expr.span,
                 "this is text, where a wire or a number is needed",
             )
-            .help("a pitch is written `note(\"A4\")`")),
+            .help("a pitch is written `A4`, or `note(\"A4\")`")),
+            Kind::List(_) | Kind::Range(..) => Err(lists::misplaced(&expr.span)),
+            Kind::Methods(_, calls) if calls.iter().any(|call| !call.signature.is_wire()) => {
+                Err(lists::misplaced(&expr.span))
+            }
             Kind::Function(..) => Err(Fault::new(
                 &expr.span,
                 "this is a function, where a wire or a number is needed",
@@ -160,9 +191,14 @@ impl<'a> Builder<'a> {
                     operand.lasts,
                 ))
             }
-            Kind::Product(first, rest) => self.operands(first, rest, arithmetic::product),
-            Kind::Sum(first, rest) => self.operands(first, rest, arithmetic::sum),
-            Kind::Chain(stages) => self.chain(stages),
+            Kind::Product(first, rest) => self.operands(first, rest, |_, first, rest| {
+                arithmetic::product(first, rest)
+            }),
+            Kind::Sum(first, rest) => self.operands(first, rest, |builder, first, rest| {
+                builder.check_sum(std::iter::once(&first).chain(rest.iter().map(|(_, term)| term)));
+                arithmetic::sum(first, rest)
+            }),
+            Kind::Chain(stages) => self.chain(stages, true),
         }
     }
 
@@ -170,7 +206,7 @@ impl<'a> Builder<'a> {
         &mut self,
         first: &'a Expr,
         rest: &'a [(Operator, Expr)],
-        combine: impl FnOnce(Built<I>, Vec<(Operator, Built<I>)>) -> Result<Value<I>>,
+        combine: impl FnOnce(&mut Self, Built<I>, Vec<(Operator, Built<I>)>) -> Result<Value<I>>,
     ) -> Result<(Value<I>, Time)> {
         let first = self.build(first)?;
         let rest = rest
@@ -181,18 +217,26 @@ impl<'a> Builder<'a> {
             .iter()
             .map(|(_, operand)| operand.lasts)
             .fold(first.lasts, Time::min);
-        Ok((combine(first, rest)?, lasts))
+        Ok((combine(self, first, rest)?, lasts))
     }
 
     /// `>>` associates, so a long chain may be split in halves, which keeps it shallow.
-    fn chain<I: Signal>(&mut self, stages: &'a [Expr]) -> Result<(Value<I>, Time)> {
+    fn chain<I: Signal>(&mut self, stages: &'a [Expr], leads: bool) -> Result<(Value<I>, Time)> {
         if let [only] = stages {
-            return self.build(only).map(|built| (built.value, built.lasts));
+            let built = if leads {
+                self.build(only)
+            } else {
+                self.build_fed(only)
+            };
+            return built.map(|built| (built.value, built.lasts));
         }
         let (first, second) = stages.split_at(stages.len() / 2);
         self.depth += 1;
-        let (first, first_lasts) = self.chain::<I>(first)?;
+        let (first, first_lasts) = self.chain::<I>(first, leads)?;
+        let outer = self.checks.input_lasts;
+        self.checks.input_lasts = first_lasts.min(self.checks.input_lasts::<I>());
         let (both, lasts) = with_wire!(first, first => self.feed(first, second)?);
+        self.checks.input_lasts = outer;
         self.depth -= 1;
         Ok((both, lasts.min(first_lasts)))
     }
@@ -202,7 +246,7 @@ impl<'a> Builder<'a> {
         first: BoxWire<I, M>,
         stages: &'a [Expr],
     ) -> Result<(Value<I>, Time)> {
-        let (second, lasts) = self.chain::<M>(stages)?;
+        let (second, lasts) = self.chain::<M>(stages, false)?;
         Ok((
             with_wire!(second, second => Value::of(first >> second)),
             lasts,
@@ -238,7 +282,7 @@ impl<'a> Builder<'a> {
 
 impl Call {
     /// Whether two calls in a row can be built as one, like `.then(a).then(b)`.
-    fn joins(&self, next: &Self) -> bool {
+    pub fn joins(&self, next: &Self) -> bool {
         self.signature.associates() && std::ptr::eq(self.signature, next.signature)
     }
 }

@@ -4,8 +4,8 @@ use wirework::Random;
 
 use super::error::Fault;
 use super::lexer::{Lexer, Token};
-use super::syntax::Span;
-use super::{Patch, PatchError, Source, closest, parser};
+use super::syntax::{Expr, Kind, Span};
+use super::{Patch, PatchError, closest};
 
 impl Patch {
     /// The patch with another expression for the last `let` of this name.
@@ -21,15 +21,20 @@ impl Patch {
     ///
     /// If there is no such `let`, or the patch is wrong with that expression.
     pub fn set(&self, name: &str, expression: &str) -> Result<Self, PatchError> {
-        let tree = parser::parse(self.text()).map_err(|fault| self.source.error(fault))?;
-        let lets = || tree.bindings.iter().rev();
+        let bindings = self.bindings()?;
+        let lets = || bindings.iter().rev();
         let found = lets()
             .find(|(known, _)| known == name)
             .or_else(|| lets().find(|(known, _)| known.eq_ignore_ascii_case(name)));
         let Some((_, value)) = found else {
-            let names = || tree.bindings.iter().map(|(known, _)| known.as_str());
+            let names = || bindings.iter().map(|(known, _)| known.as_str());
             let help = match closest(name, names()) {
                 Some(similar) => format!("did you mean `{similar}`?"),
+                None if bindings.is_empty() => {
+                    format!(
+                        "it has no `let` at all; begin it with `let {name} = …;`, and use that name"
+                    )
+                }
                 None => format!(
                     "its names are: {}",
                     names().take(20).collect::<Vec<_>>().join(", ")
@@ -40,6 +45,36 @@ impl Patch {
                 .error(Fault::new(&(0..0), format!("this patch has no `let {name}`")).help(help)));
         };
         self.replaced([(value.span.clone(), expression.into())])
+    }
+
+    /// Each `let` that is written as a number: its name, its value, and the bytes of the
+    /// [text](Self::text) that give that.
+    ///
+    /// ```
+    /// # use wirework_synth::Patch;
+    /// let patch = Patch::parse("let gain = -6; let tone = sine(440); tone * db(gain)")?;
+    /// assert_eq!(patch.numbers(), [("gain".into(), -6.0, 11..13)]);
+    /// # Ok::<(), wirework_synth::PatchError>(())
+    /// ```
+    pub fn numbers(&self) -> Vec<(String, f64, std::ops::Range<usize>)> {
+        let bindings = self.bindings().unwrap_or_default().into_iter();
+        let numbers = bindings.filter_map(|(name, Expr { kind, span })| match kind {
+            Kind::Number(number) => Some((name, number, span)),
+            Kind::Negate(operand) => match operand.kind {
+                Kind::Number(number) => Some((name, -number, span)),
+                _ => None,
+            },
+            _ => None,
+        });
+        numbers.collect()
+    }
+
+    /// Those of its own text, and not of the files that it uses.
+    fn bindings(&self) -> Result<Vec<(String, Expr)>, PatchError> {
+        let (_, mut tree) = self.source.clone().parse()?;
+        tree.bindings
+            .retain(|(_, value)| value.span.end <= self.text().len());
+        Ok(tree.bindings)
     }
 
     /// The patch with up to four of its `let` names following a voice's
@@ -65,18 +100,16 @@ impl Patch {
     /// A near variation: each number is multiplied or divided by up to `1 + amount`.
     ///
     /// Zeros stay, and so do whole numbers up to 16 that are written without a point, which are
-    /// mostly counts and ratios, unless the patch has no others. `None` means that it has nothing
-    /// that can vary.
+    /// mostly counts and ratios, unless the patch has no others. In a patch with notes, whatever
+    /// makes a pitch or a time stays too. `None` means that it has nothing that can vary.
     pub fn mutated(&self, seed: u64, amount: f64) -> Option<Self> {
-        let mut lexer = Lexer::new(self.text());
-        let tokens = std::iter::from_fn(|| {
-            lexer
-                .next_token()
-                .ok()
-                .filter(|(token, _)| *token != Token::End)
-        });
+        let is_exact = |span: &Span| {
+            let around = self.findings.musical.range(..=span.start).next_back();
+            self.findings.has_notes && around.is_some_and(|(_, &end)| span.end <= end)
+        };
+        let tokens = Lexer::new(self.text(), &(0..self.text().len())).tokens();
         let numbers = tokens.filter_map(|(token, span)| match token {
-            Token::Number(value) if value != 0.0 => Some((
+            Token::Number(value) if value != 0.0 && !is_exact(&span) => Some((
                 value,
                 !self.text()[span.clone()].contains('.') && value.fract() == 0.0,
                 span,
@@ -122,11 +155,9 @@ impl Patch {
             text.extend([&self.text()[copied..span.start], &new]);
             copied = span.end;
         }
-        Source {
-            text: (text + &self.text()[copied..]).into(),
-            ..self.source.clone()
-        }
-        .build()
+        let mut source = self.source.clone();
+        source.text = (text + &self.text()[copied..]).into();
+        Self::build(source)
     }
 }
 

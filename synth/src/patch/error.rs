@@ -11,7 +11,7 @@ use super::syntax::Span;
 pub struct Fault {
     message: String,
     help: Option<String>,
-    span: Span,
+    pub span: Span,
 }
 
 pub type Result<T> = std::result::Result<T, Fault>;
@@ -37,7 +37,7 @@ impl Fault {
     }
 }
 
-/// A mistake in a patch. `Display` shows its file, line and column, with the text underlined.
+/// A mistake in a patch, or a [warning](crate::Patch::warnings). `Display` shows its file, line and column, with the text underlined.
 #[derive(Clone)]
 pub struct PatchError {
     name: Box<str>,
@@ -60,6 +60,21 @@ impl PatchError {
     /// What is wrong, in one line.
     pub fn message(&self) -> &str {
         &self.fault.message
+    }
+
+    /// How it might be mended.
+    pub fn help(&self) -> Option<&str> {
+        self.fault.help.as_deref()
+    }
+
+    /// The name of the file that it is in, which may be one that the patch uses.
+    pub fn file(&self) -> &str {
+        &self.name
+    }
+
+    /// The text that is underlined.
+    pub fn excerpt(&self) -> &str {
+        &self.text[self.fault.span.clone()]
     }
 
     /// The line where it is, counted from 1.

@@ -11,18 +11,33 @@ pub enum Token<'a> {
     End,
 }
 
-const SYMBOLS: [&str; 14] = [
-    "|", ">>", "+", "-", "*", "/", "(", ")", "[", "]", ",", ".", ";", "=",
+const SYMBOLS: [&str; 19] = [
+    "|", ">>", "+", "-", "*", "/", "%", "(", ")", "[", "]", "{", "}", ",", "..=", "..", ".", ";",
+    "=",
 ];
 
+#[derive(Clone)]
 pub struct Lexer<'a> {
     text: &'a str,
     at: usize,
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0 }
+    /// Reads a part of the text. Places are counted from the start of the whole.
+    pub fn new(text: &'a str, part: &Span) -> Self {
+        Self {
+            text: &text[..part.end],
+            at: part.start,
+        }
+    }
+
+    /// The tokens up to the end, or up to a mistake.
+    pub fn tokens(mut self) -> impl Iterator<Item = (Token<'a>, Span)> {
+        std::iter::from_fn(move || {
+            self.next_token()
+                .ok()
+                .filter(|(token, _)| *token != Token::End)
+        })
     }
 
     pub fn next_token(&mut self) -> Result<(Token<'a>, Span)> {
@@ -44,6 +59,9 @@ impl<'a> Lexer<'a> {
             };
             self.at += len + 2;
             Token::Text(&rest[1..=len])
+        } else if let [b'A'..=b'G' | b'a'..=b'g', b'#', b'0'..=b'9', ..] = rest.as_bytes() {
+            self.at += 3;
+            Token::Word(&rest[..3])
         } else if is_in_word(first) {
             Token::Word(self.take_while(is_in_word))
         } else if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)) {
@@ -102,10 +120,11 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         self.take_while(is_in_word);
         // As in Rust, `1.` is a number but `1.hold()` calls a method.
-        if self
-            .rest()
-            .strip_prefix('.')
-            .is_some_and(|rest| starts_with_digit(rest) || !rest.starts_with(is_in_word))
+        if !starts_with_range(self.rest())
+            && self
+                .rest()
+                .strip_prefix('.')
+                .is_some_and(|rest| starts_with_digit(rest) || !rest.starts_with(is_in_word))
         {
             self.at += 1;
             self.take_while(is_in_word);
@@ -140,6 +159,15 @@ fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
+/// In `1..hold(0)`, the first point is the number's.
+fn starts_with_range(text: &str) -> bool {
+    text.strip_prefix("..").is_some_and(|rest| {
+        let rest = rest.trim_start();
+        let after_word = rest.trim_start_matches(is_in_word);
+        after_word.len() == rest.len() || !after_word.trim_start().starts_with('(')
+    })
+}
+
 fn starts_with_digit(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
 }
@@ -150,6 +178,7 @@ fn stray(character: char, span: &Span) -> Fault {
         '#' => fault.help("a comment starts with `//`"),
         '>' | '»' => fault.help("wires are joined by `>>`"),
         '−' | '–' | '—' => fault.help("that is a typographic dash; a minus sign is `-`"),
+        '^' => fault.help("a power is written `pow(2, 3)`"),
         '×' => fault.help("multiplication is `*`"),
         '\'' | '“' | '”' | '‘' | '’' => {
             fault.help("text goes in straight double quotes, as in `note(\"A4\")`")

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::error::{Fault, Result};
 use super::signature::Signature;
-use super::spelling::closest;
+use super::spelling::{closest, known_as};
 use super::syntax::{Kind, Span};
 use crate::Preset;
 
@@ -13,13 +13,28 @@ use crate::Preset;
 pub struct Scope<'a> {
     /// By the name in lower case, and then as it was written.
     bindings: BTreeMap<String, BTreeMap<&'a str, usize>>,
-    /// Those of the functions around this place, innermost last, with their numbers.
-    pub parameters: Vec<(&'a str, usize)>,
+    /// Those of the functions and blocks around this place, innermost last.
+    pub locals: Vec<Local<'a>>,
     /// The name whose `let` is being read.
     pub defining: Option<&'a str>,
 }
 
+/// A function's parameter, or a `let` in a block.
+pub struct Local<'a> {
+    pub name: &'a str,
+    pub number: usize,
+    /// Whether it is written as a function.
+    pub is_function: bool,
+}
+
 impl<'a> Scope<'a> {
+    /// Takes in the names of a file that is used.
+    pub fn include(&mut self, used: &Self) {
+        for (&name, &index) in used.bindings.values().flatten() {
+            self.bind(name, index);
+        }
+    }
+
     pub fn bind(&mut self, name: &'a str, index: usize) {
         self.bindings
             .entry(name.to_lowercase())
@@ -27,13 +42,24 @@ impl<'a> Scope<'a> {
             .insert(name, index);
     }
 
-    /// A parameter, or else a binding.
+    pub fn local(&self, name: &str) -> Option<&Local<'a>> {
+        let mut inwards = self.locals.iter().rev();
+        inwards.find(|local| local.name.to_lowercase() == name.to_lowercase())
+    }
+
+    /// A local name, or else a binding.
     pub fn name(&self, name: &str, span: &Span) -> Result<Kind> {
-        let mut inwards = self.parameters.iter().rev();
-        match inwards.find(|(known, _)| known.to_lowercase() == name.to_lowercase()) {
-            Some(&(_, number)) => Ok(Kind::Parameter(number)),
+        match self.local(name) {
+            Some(local) => Ok(Kind::Parameter(local.number)),
             None => self.binding(name, span).map(Kind::Name),
         }
+    }
+
+    /// The pitch of a note's name that has been given no other meaning.
+    pub fn note(&self, name: &str) -> Option<f64> {
+        let is_free =
+            self.local(name).is_none() && !self.bindings.contains_key(&name.to_lowercase());
+        crate::music::note(&name.replacen(['s', 'S'], "#", 1)).filter(|_| is_free)
     }
 
     fn binding(&self, name: &str, span: &Span) -> Result<usize> {
@@ -51,7 +77,8 @@ impl<'a> Scope<'a> {
 
     /// The function, or else the method, of this name.
     pub fn wire(&self, name: &str, as_method: bool, span: &Span) -> Result<&'static Signature> {
-        let named = || Signature::all().filter(|wire| wire.name().eq_ignore_ascii_case(name));
+        let named =
+            || Signature::everything().filter(|wire| wire.name().eq_ignore_ascii_case(name));
         if let Some(wire) = named().find(|wire| wire.is_method() == as_method) {
             return Ok(wire);
         }
@@ -71,7 +98,8 @@ impl<'a> Scope<'a> {
         Err(fault.help(
             match (
                 named().next(),
-                closest(name, Signature::all().map(Signature::name)),
+                known_as(name)
+                    .or_else(|| closest(name, Signature::everything().map(Signature::name))),
             ) {
                 (Some(wire), _) if as_method => format!("join it with `>>`, as in `… >> {wire}`"),
                 (Some(method), _) => format!("it is a method, as in `{method}`"),

@@ -1,5 +1,12 @@
 use std::fmt;
 
+const ORIGINALS: &str = "adsr after after_steps attack_decay bandpass bell brown_noise chance chip_noise chorus clip \
+    compress constant db dc_block decay echo exp_sweep fade_in fade_out flanger gate half_life \
+    high_shelf highpass identity keep knob lasting lasting_steps limit linear_sweep loop_sample \
+    low_shelf lowpass mix never noise notch note once pan pattern periodically phase_mod \
+    pink_noise play_sample pluck pulse quantize rate_reduce reverb saturate saw sine square sum \
+    time triangle width";
+
 /// How a wire is written in a patch, and what it does. `Display` gives `lowpass(hz, q)`.
 ///
 /// ```
@@ -36,6 +43,8 @@ pub enum Form {
     Associative,
     /// A method that keeps unstarted copies of its wires.
     Restarting,
+    /// A method of a list or a score, which is no wire.
+    Plain,
 }
 
 /// For how long a wire is sure to produce, given how long its arguments are.
@@ -81,6 +90,28 @@ impl Signature {
     /// Whether it is written after a wire and a dot.
     pub fn is_method(&self) -> bool {
         !matches!(self.form, Form::Function | Form::List)
+    }
+
+    pub(super) fn is_wire(&self) -> bool {
+        self.form != Form::Plain
+    }
+
+    /// Whether every patch has always been able to call it. Other functions give way to any name
+    /// that a patch binds, so that adding one breaks no patch.
+    pub(super) fn is_original(&self) -> bool {
+        ORIGINALS.split(' ').any(|name| name == self.name)
+    }
+
+    /// Whether an argument is a pitch or a place in time, which music needs to be exact.
+    pub(super) fn is_musical(&self, argument: usize) -> bool {
+        let parameter = self.parameters.get(argument).map_or("", Parameter::name);
+        match (self.group, self.name) {
+            (_, "db") => false,
+            ("Timing" | "Music" | "Samples", _) => true,
+            ("Sources", _) | (_, "sfxr") => matches!(parameter, "hz" | "synced"),
+            (_, "fade_out" | "hold_for" | "time_scaled") => true,
+            _ => matches!(parameter, "delay" | "time"),
+        }
     }
 
     pub(super) fn takes_list(&self) -> bool {

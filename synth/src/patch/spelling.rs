@@ -15,3 +15,25 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|&(distance, _)| distance <= allowed)
         .map(|(_, known)| known)
 }
+
+/// The wire that other tools know by this name.
+pub fn known_as(word: &str) -> Option<&'static str> {
+    Some(match &*word.to_lowercase() {
+        "delay" => "delay_by",
+        "distort" | "distortion" | "drive" => "overdrive",
+        "duck" => "sidechain",
+        "fm" => "phase_mod",
+        "loop" | "repeat" => "forever",
+        "lpf" => "lowpass",
+        "hpf" => "highpass",
+        "moog" => "ladder",
+        "powf" | "powi" => "pow",
+        "rand" | "random" => "with_random",
+        "sample" => "play_sample",
+        "sin" => "sine",
+        "sync" => "hard_sync",
+        "tanh" => "saturate",
+        "transpose" => "transposed",
+        _ => return None,
+    })
+}

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::signature::Signature;
 
-/// A place in the text, in bytes.
+/// A place in the text of all a patch's files, in bytes.
 pub type Span = Range<usize>;
 
 #[derive(Debug)]
@@ -22,6 +22,8 @@ pub struct Expr {
 #[derive(Debug)]
 pub enum Kind {
     Number(f64),
+    /// A note's name, as its pitch.
+    Note(f64),
     /// A use of the binding with this index.
     Name(usize),
     /// A use of the function's parameter with this number, which no other in the patch has.
@@ -30,8 +32,12 @@ pub enum Kind {
     Text(String, Span),
     /// `|a, b| body`, with the numbers of its parameters.
     Function(Range<usize>, Box<Expr>),
-    /// A call of a function that has a name.
+    /// A call of a function. `{ let a = b; c }` is read as the function `|a| c`, called with `b`.
     Apply(Box<Expr>, Vec<Expr>),
+    /// `[a, b, c]`
+    List(Vec<Expr>),
+    /// `a..b`, or if it includes its end `a..=b`.
+    Range(Box<[Expr; 2]>, bool),
     Call(Call),
     /// `receiver.a().b()`
     Methods(Box<Expr>, Vec<Call>),
@@ -57,4 +63,5 @@ pub enum Operator {
     Subtract,
     Multiply,
     Divide,
+    Remainder,
 }

@@ -86,4 +86,56 @@ impl Signature {
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
         GROUPS.into_iter().flatten()
     }
+
+    /// Those, and the methods of lists and scores.
+    pub fn everything() -> impl Iterator<Item = &'static Self> + Clone {
+        Self::all().chain(&PLAIN)
+    }
 }
+
+const fn plain(
+    name: &'static str,
+    parameters: &'static [Parameter],
+    summary: &'static str,
+    example: &'static str,
+) -> Signature {
+    Signature {
+        group: "Lists and scores",
+        name,
+        parameters,
+        summary,
+        example,
+        form: Form::Plain,
+        lasts: Lasts::Unknown,
+    }
+}
+
+static PLAIN: [Signature; 3] = [
+    plain(
+        "map",
+        &[Parameter {
+            name: "function",
+            unit: "",
+        }],
+        "The list of the function's results, one for each item of a list or a range",
+        "sum((1..=8).map(|k| sine(110 * k) / k)) / 2 >> decay(1)",
+    ),
+    plain(
+        "transposed",
+        &[Parameter {
+            name: "semitones",
+            unit: "",
+        }],
+        "A score, higher by so many semitones",
+        "let riff = \"C4 E4 G4\"; pattern(120, 2, riff * 2 + riff.transposed(5), |hz| pluck(hz, 1) * 0.5)",
+    ),
+    plain(
+        "with",
+        &[Parameter {
+            name: "b",
+            unit: "",
+        }],
+        "Two scores at once, such as a track and a tempo map",
+        "pattern(120, 2, \"(C4 G4)*4\".with(\".:8 bpm>60\"), |hz| pluck(hz, 1) * 0.5)",
+    ),
+];

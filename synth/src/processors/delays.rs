@@ -29,19 +29,31 @@ pub fn echo<F: AudioFrame>(
     feedback: impl Param<()>,
 ) -> Wire<Processor<Tuner<Echo<F>>, 2>> {
     let delay = delay.into_control();
-    let fixed = if let Control::Fixed(seconds) = delay {
-        Some(seconds.min(LONGEST_ECHO))
-    } else {
-        None
-    };
-    let kernel = Tuner::new(Echo {
-        line: Line::default(),
-        fixed,
-    });
+    let kernel = Tuner::new(Echo::new(&delay));
     Processor::wire(
         &("echo", ["delay", "feedback"]),
         kernel,
         [delay, feedback.into_control()],
+    )
+}
+
+/// Makes a sound late by `delay`. Its end is late too.
+///
+/// The delay is at most 60 seconds, or 2 if it is a wire. A number is rounded to whole samples.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let late = (lasting(2.0) >> delay_by(1.0)).trace(1.0, [1.0, 2.0, 3.0]);
+/// assert_eq!(late, [0.0, 1.0, 2.0].map(Some));
+/// ```
+#[doc(alias = "delay")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn delay_by<F: AudioFrame>(delay: impl Seconds<()>) -> Wire<Processor<Tuner<Echo<F>>, 1>> {
+    let delay = delay.into_control();
+    Processor::wire(
+        &("delay_by", ["delay"]),
+        Tuner::new(Echo::new(&delay)),
+        [delay],
     )
 }
 
@@ -94,13 +106,74 @@ fn stable(feedback: f64) -> f32 {
     feedback.clamp(-0.99, 0.99) as f32
 }
 
-/// The kernel of [`echo`].
+/// The kernel of [`echo`] and [`delay_by`].
 pub struct Echo<F> {
     line: Line<F>,
     fixed: Option<f64>,
 }
 
 clone_in_place!([F: Clone] Echo<F> { line, fixed });
+
+impl<F: AudioFrame> Echo<F> {
+    fn new(delay: &Control<()>) -> Self {
+        let fixed = match delay {
+            Control::Fixed(seconds) => Some(seconds.min(LONGEST_ECHO)),
+            Control::Moving(_) => None,
+        };
+        Self {
+            line: Line::default(),
+            fixed,
+        }
+    }
+
+    fn make_room(&mut self, setup: &Setup) {
+        self.line
+            .start(setup, self.fixed.unwrap_or(LONGEST_MOVING_ECHO));
+    }
+
+    /// The delay in frames, from 1.
+    fn frames(&mut self, dt: Time, delay: f64) -> f64 {
+        match self.fixed {
+            // Whole frames, so that the repeats do not grow dull.
+            Some(seconds) => self.line.fit(dt, seconds).round(),
+            None => self.line.fit(dt, delay.min(LONGEST_MOVING_ECHO)),
+        }
+    }
+}
+
+impl<F: AudioFrame> Tuned<1> for Echo<F> {
+    type Frame = F;
+    type Tuning = f64;
+    const RINGS: bool = true;
+
+    fn start(&mut self, setup: &mut Setup) {
+        self.make_room(setup);
+    }
+
+    fn tune(&mut self, dt: Time, [delay]: [f64; 1]) -> f64 {
+        let (frames, wanted) = (self.frames(dt, delay), delay.max(0.0) / dt.as_secs());
+        match self.fixed {
+            Some(_) => frames.min(wanted.round()),
+            None => frames.min(wanted),
+        }
+    }
+
+    fn run<const MAX: usize>(&mut self, &delay: &f64, frames: &mut [F]) -> usize {
+        in_turn(frames, |frame| {
+            let late = if delay < 1.0 {
+                frame + (self.line.read(1) - frame).amplified(delay as f32)
+            } else {
+                self.line.read_between(delay)
+            };
+            self.line.write(frame, delay.ceil() as usize);
+            Some(late)
+        })
+    }
+
+    fn tail_left(&self) -> usize {
+        self.line.loud_for()
+    }
+}
 
 impl<F: AudioFrame> Tuned<2> for Echo<F> {
     type Frame = F;
@@ -109,17 +182,11 @@ impl<F: AudioFrame> Tuned<2> for Echo<F> {
     const RINGS: bool = true;
 
     fn start(&mut self, setup: &mut Setup) {
-        self.line
-            .start(setup, self.fixed.unwrap_or(LONGEST_MOVING_ECHO));
+        self.make_room(setup);
     }
 
     fn tune(&mut self, dt: Time, [delay, feedback]: [f64; 2]) -> (f64, f32) {
-        let frames = match self.fixed {
-            // Whole frames, so that the repeats do not grow dull.
-            Some(seconds) => self.line.fit(dt, seconds).round(),
-            None => self.line.fit(dt, delay.min(LONGEST_MOVING_ECHO)),
-        };
-        (frames, stable(feedback))
+        (self.frames(dt, delay), stable(feedback))
     }
 
     #[inline(always)]

@@ -2,9 +2,12 @@
 
 use std::marker::PhantomData;
 
+use fearless_simd::Simd;
+use wirework::prelude::constant;
 use wirework::{Time, Wire};
 
-use crate::dsp::{Processor, Tuned, Tuner, in_turn, math};
+use crate::dsp::{Kernel, Processor, Setting, Tuned, Tuner, in_turn, math};
+use crate::param::Control;
 use crate::{AudioFrame, Param, Seconds};
 
 /// Removes a sound's offset from zero, with a gentle high-pass at 10 Hz.
@@ -40,14 +43,48 @@ pub fn compress<F: AudioFrame>(
         attack.into_control(),
         release.into_control(),
     ];
-    let kernel = Compressor {
-        wanted: 0.0,
-        applied: 0.0,
-        frame: PhantomData,
-    };
     Processor::wire(
         &("compress", ["threshold", "ratio", "attack", "release"]),
-        Tuner::new(kernel),
+        Tuner::new(Compressor::default()),
+        controls,
+    )
+}
+
+/// As [`compress`], but it is the level of `key`, another sound, that turns this one down. That
+/// makes room for a kick or a voice. A key that has ended is silence.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// let key = constant(1.0) >> lasting(1.0);
+/// let ducked = sidechain(key, -40.0, 2.0, 0.0, 0.0).map(f32::round).trace(1.0, [50.0; 2]);
+/// assert_eq!(ducked, [5.0, 50.0].map(Some));
+/// ```
+#[doc(alias = "duck")]
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn sidechain<F: AudioFrame>(
+    key: impl Param<()>,
+    threshold: impl Param<()>,
+    ratio: impl Param<()>,
+    attack: impl Seconds<()>,
+    release: impl Seconds<()>,
+) -> Wire<Processor<Sidechain<F>, 5>> {
+    let key = match key.into_control() {
+        Control::Moving(key) => Control::Moving(key.or(constant(0.0)).boxed()),
+        fixed => fixed,
+    };
+    let controls = [
+        key,
+        threshold.into_control(),
+        ratio.into_control(),
+        attack.into_control(),
+        release.into_control(),
+    ];
+    Processor::wire(
+        &(
+            "sidechain",
+            ["key", "threshold", "ratio", "attack", "release"],
+        ),
+        Sidechain(Tuner::new(Compressor::default()), PhantomData),
         controls,
     )
 }
@@ -99,15 +136,41 @@ impl<F: AudioFrame> Tuned<0> for DcBlock<F> {
     }
 }
 
-/// The kernel of [`compress`]. Both fields are reductions in dB.
+/// The kernel of [`sidechain`].
 #[derive(Clone)]
-pub struct Compressor<F> {
+pub struct Sidechain<F>(Tuner<Compressor<f32, true>>, PhantomData<F>);
+
+impl<F: AudioFrame> Kernel<5> for Sidechain<F> {
+    type Frame = F;
+
+    #[inline(always)]
+    fn run<S: Simd, const MAX: usize>(
+        &mut self,
+        simd: S,
+        dt: Time,
+        [key, settings @ ..]: [Setting<'_>; 5],
+        frames: &mut [F],
+    ) -> usize {
+        let gains = &mut [0.0; MAX][..frames.len()];
+        key.zip(gains, |gain, level| *gain = level);
+        self.0.run::<S, MAX>(simd, dt, settings, gains);
+        for (frame, &gain) in frames.iter_mut().zip(&*gains) {
+            *frame = frame.amplified(gain);
+        }
+        frames.len()
+    }
+}
+
+/// The kernel of [`compress`], which can give its gain in place of the sound. Both fields are
+/// reductions in dB.
+#[derive(Clone, Default)]
+pub struct Compressor<F, const GIVES_GAIN: bool = false> {
     wanted: f32,
     applied: f32,
     frame: PhantomData<F>,
 }
 
-impl<F: AudioFrame> Tuned<4> for Compressor<F> {
+impl<F: AudioFrame, const GIVES_GAIN: bool> Tuned<4> for Compressor<F, GIVES_GAIN> {
     type Frame = F;
     type Tuning = [f32; 4];
     const VECTORISES: bool = true;
@@ -141,7 +204,12 @@ impl<F: AudioFrame> Tuned<4> for Compressor<F> {
         }
         (self.wanted, self.applied) = (wanted, applied);
         for (frame, &cut) in frames.iter_mut().zip(&*decibels) {
-            *frame = frame.amplified(math::gain(-cut));
+            let gain = math::gain(-cut);
+            *frame = if GIVES_GAIN {
+                frame.map(|_| gain)
+            } else {
+                frame.amplified(gain)
+            };
         }
         frames.len()
     }

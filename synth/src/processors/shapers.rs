@@ -61,7 +61,7 @@ pub fn clip<F: AudioFrame>(level: impl Param<()>) -> Shaped<Clip, F> {
 /// # use {wirework::prelude::*, wirework_synth::prelude::*};
 /// assert_eq!(saturate(4.0).trace(1.0, [0.0, 9.0, -9.0]), [0.0, 1.0, -1.0].map(Some));
 /// ```
-#[doc(alias = "tanh", alias = "overdrive")]
+#[doc(alias = "tanh")]
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn saturate<F: AudioFrame>(drive: impl Param<()>) -> Shaped<Saturate, F> {
     Processor::wire(
@@ -125,9 +125,7 @@ pub struct Saturate;
 impl Curve for Saturate {
     #[inline(always)]
     fn apply(sample: f32, drive: f32) -> f32 {
-        let driven = sample * drive;
-        let fallen = math::exp2(-2.0 * std::f32::consts::LOG2_E * driven.abs());
-        ((1.0 - fallen) / (1.0 + fallen)).copysign(driven)
+        math::tanh(sample * drive)
     }
 }
 

@@ -2,7 +2,7 @@ use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
 use crate::dsp::math::{self, QUARTER};
-use crate::dsp::{Kernel, Processor, Setting};
+use crate::dsp::{Kernel, Named, Processor, Setting};
 use crate::{AudioFrame, Param, Stereo};
 
 /// Places a sound from -1 (left) to 1 (right), at constant power: in the middle, each side has
@@ -38,6 +38,17 @@ pub fn width<F: AudioFrame>(amount: impl Param<()>) -> Wire![F => Stereo] {
             Field::Width,
             [amount.into_control()],
         )
+}
+
+/// Makes a sound mono: the mean of its sides.
+///
+/// ```
+/// # use {wirework::prelude::*, wirework_synth::prelude::*};
+/// assert_eq!(mono().trace(1.0, [Stereo { left: 1.0, right: 0.5 }]), [Some(0.75)]);
+/// ```
+#[cfg_attr(feature = "inspect", track_caller)]
+pub fn mono<F: AudioFrame>() -> Wire![F => f32] {
+    Named::wire("mono", widened().map(f32::from_stereo))
 }
 
 /// Stands in front of a stereo processor, so that it takes mono too.

@@ -8,6 +8,11 @@ use crate::{AudioFrame, SampleRate};
 
 /// How a WAV file stores its samples.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "delivery",
+    derive(serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum WavFormat {
     /// 16-bit integers, clipped at ±1
@@ -20,7 +25,7 @@ pub enum WavFormat {
 }
 
 impl WavFormat {
-    fn bits(self) -> u16 {
+    pub(crate) fn bits(self) -> u16 {
         match self {
             Self::S16 => 16,
             Self::S24 => 24,
@@ -37,7 +42,7 @@ impl WavFormat {
 
 /// hound makes the header. The samples go out in blocks, since writing them singly through it
 /// takes longer than making them.
-pub(super) struct Writer<W: Write + Seek> {
+pub struct Writer<W: Write + Seek> {
     file: W,
     format: WavFormat,
     header: Vec<u8>,
@@ -126,7 +131,7 @@ impl<W: Write + Seek> Writer<W> {
 
 /// Readies a sample for dasp, which truncates, and overflows on 1.0.
 #[inline]
-fn rounded(sample: f32, bits: u32) -> f64 {
+pub fn rounded(sample: f32, bits: u32) -> f64 {
     let step = 1.0 / f64::from(1 << (bits - 1));
     let sample = f64::from(sample);
     (sample + (step / 2.0).copysign(sample)).clamp(-1.0, 1.0 - step)

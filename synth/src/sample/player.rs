@@ -7,6 +7,7 @@ use crate::{AudioFrame, Param};
 type Played<I, F> = Wire<Source<Tuner<Player<F>>, I, 1>>;
 
 /// Plays a [`Sample`] once, at `rate` times its speed and pitch, and ends. That type has an example.
+/// A `rate` that starts below 0 plays it backwards, from its end.
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn play_sample<I: Clone + 'static, F: AudioFrame>(
     sample: &Sample<F>,
@@ -50,6 +51,7 @@ pub struct Player<F> {
     loops: bool,
     /// In frames of the take.
     position: f64,
+    has_begun: bool,
 }
 
 impl<F: AudioFrame> Player<F> {
@@ -59,6 +61,7 @@ impl<F: AudioFrame> Player<F> {
             sample: sample.clone(),
             loops,
             position: 0.0,
+            has_begun: false,
         })
     }
 
@@ -92,8 +95,11 @@ impl<F: AudioFrame> Tuned<1> for Player<F> {
 
     #[inline]
     fn run<const MAX: usize>(&mut self, stride: &f64, frames: &mut [F]) -> usize {
+        let len = self.take.frames.len() as f64;
+        if !std::mem::replace(&mut self.has_begun, true) && !self.loops && *stride < 0.0 {
+            self.position = len - 1.0;
+        }
         in_turn(frames, |_| {
-            let len = self.take.frames.len() as f64;
             if !(0.0..len).contains(&self.position) {
                 self.position = self.loops.then(|| self.position.rem_euclid(len))?;
             }

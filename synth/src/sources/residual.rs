@@ -48,6 +48,11 @@ impl Tables {
         &TABLES
     }
 
+    /// Those that let nothing above half the sample rate pass.
+    pub fn strictest(&self) -> &Residuals {
+        &self.0[0]
+    }
+
     /// Those for a sample rate.
     #[inline(always)]
     pub fn at(&self, dt: Time) -> &Residuals {

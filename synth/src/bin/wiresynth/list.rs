@@ -27,7 +27,7 @@ fn plain() -> Result<String> {
     for preset in Preset::ALL {
         writeln!(out, "  {:<13}{}", preset.name(), preset.summary())?;
     }
-    let width = Signature::all()
+    let width = Signature::everything()
         .map(|wire| wire.to_string().chars().count())
         .max()
         .unwrap_or(0);
@@ -90,7 +90,7 @@ fn cookbook() -> Result<String> {
 }
 
 fn groups() -> Vec<Vec<&'static Signature>> {
-    let all: Vec<_> = Signature::all().collect();
+    let all: Vec<_> = Signature::everything().collect();
     all.chunk_by(|a, b| a.group() == b.group())
         .map(<[_]>::to_vec)
         .collect()

@@ -1,12 +1,15 @@
 //! The `wiresynth` command.
 
-mod batch;
+mod build;
 mod choice;
+mod import;
+mod interrupt;
 mod list;
 mod play;
 mod plot;
 mod progress;
 mod render;
+mod reports;
 mod sound;
 
 use std::error::Error;
@@ -27,6 +30,10 @@ Examples:
   wiresynth render -e 'saw(110) >> lowpass(800, 2) >> decay(1)' -o bass.wav
   wiresynth render -e 'noise() * 0.2' --seconds 30 --seed 7 -o hiss.wav
   wiresynth render sounds/*.wire -o out --variants 4 --normalize
+  wiresynth render theme.wire -o theme.ogg --loop 60 --lufs -16 --stems
+  wiresynth render coin jump -o out --type flac --ready --json
+  wiresynth build sounds.toml
+  wiresynth import song.mid > song.wire
   wiresynth generate coin --seed 3 > coin.wire
   wiresynth play coin.wire --watch
   wiresynth plot coin.wire --set base=900 -o coin.png
@@ -43,9 +50,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Write presets, patch files or an expression to WAV files
+    /// Write presets, patch files or an expression to WAV, Ogg or FLAC files
     #[command(after_help = EXAMPLES)]
     Render(render::Options),
+    /// Make the sounds of a manifest that have changed
+    Build(build::Options),
+    /// Print a patch that plays a MIDI file, or a sound from jsfxr or sfxr
+    Import(import::Options),
     /// Show the presets, and the wires that a patch can use
     List(list::Options),
     /// Play a sound on the sound device
@@ -80,6 +91,8 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Render(options) => render::run(&options),
+        Command::Build(options) => build::run(&options),
+        Command::Import(options) => import::run(&options),
         Command::List(options) => list::run(&options),
         Command::Play(options) => play::run(&options),
         Command::Plot(options) => plot::run(&options),

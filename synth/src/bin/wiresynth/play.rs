@@ -51,6 +51,7 @@ pub fn run(options: &Options) -> Result<()> {
         (Mixer::new(SampleRate::default(), 2), mpsc::channel());
     let _speaker = Speaker::new(engine, None, move |reason| _ = warn.send(reason.to_owned()));
     let start = |mixer: &mut Mixer, patch: Patch| {
+        crate::sound::warn(&patch);
         let cut = mixer::Sound::new(patch.stereo() >> lasting(extent.seconds.unwrap_or(Time::MAX)));
         mixer.play(&cut, Time::ZERO, Levels::default(), extent.seed)
     };

@@ -1,5 +1,5 @@
 use std::f32::consts::PI;
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use plotters::coord::Shift;
@@ -9,8 +9,8 @@ use realfft::RealFftPlanner;
 use wirework::disk;
 use wirework_synth::{AudioFrame, Render, SampleRate, Stereo};
 
-use crate::Result;
-use crate::sound::{Extent, Sound, explain, keep_apart};
+use crate::sound::{Extent, Sound, explain, keep_apart, warn};
+use crate::{Result, print};
 
 const SIZE: (u32, u32) = (1000, 640);
 const FONT: (&str, u32) = ("sans-serif", 16);
@@ -25,7 +25,7 @@ type Area<'a> = DrawingArea<BitMapBackend<'a>, Shift>;
 pub struct Options {
     #[command(flatten)]
     sound: Sound,
-    /// The picture to write
+    /// The picture to write, or - for standard output
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
     #[command(flatten)]
@@ -42,13 +42,21 @@ pub fn run(
     if extent.seconds > Some(Render::DEFAULT_LIMIT) {
         return Err("--seconds is at most 600 for a plot".into());
     }
+    let is_piped = output.as_os_str() == "-";
+    if is_piped && io::stdout().is_terminal() {
+        return Err(
+            "a PNG file is not for a terminal; pipe it to a program, or name a file".into(),
+        );
+    }
     let patch = sound.load()?;
+    warn(&patch);
     keep_apart(sound.file(), output)?;
     let unwritable = |error| format!("cannot write {output:?}: {error}");
     disk::check_extension(output, &["png"]).map_err(unwritable)?;
     let frames = extent
-        .limit(Render::new(), &patch)
-        .and_then(|render| render.samples(patch.stereo()));
+        .delivery()
+        .render(&patch)
+        .and_then(|render| Ok(render.samples(patch.stereo())?));
     let frames = frames.map_err(|error| explain(error, output))?;
     if frames.is_empty() {
         return Err("the sound is empty, so there is nothing to plot".into());
@@ -73,6 +81,9 @@ pub fn run(
     let mut png = png::Encoder::new(&mut bytes, SIZE.0, SIZE.1);
     png.set_color(png::ColorType::Rgb);
     png.write_header()?.write_image_data(&pixels)?;
+    if is_piped {
+        return print(bytes);
+    }
     Ok(disk::replace(output, |file| file.write_all(&bytes)).map_err(unwritable)?)
 }
 

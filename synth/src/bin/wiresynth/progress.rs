@@ -6,7 +6,7 @@ use wirework::Time;
 /// A render that is done sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-/// A progress bar in seconds of sound, which appears only on a terminal and clears itself.
+/// A progress bar in seconds of sound, which appears only on a terminal.
 pub struct Progress {
     started: Instant,
     expected: Time,
@@ -45,11 +45,9 @@ impl Progress {
             bar.set_position(self.shown);
         }
     }
-}
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if let Some(bar) = &self.bar {
+    pub fn clear(&mut self) {
+        if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
         }
     }

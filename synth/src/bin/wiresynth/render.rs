@@ -3,22 +3,16 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use wirework::prelude::*;
-use wirework_synth::{AudioFrame, Patch, Render, RenderError, SampleRate, Summary, WavFormat};
+use wirework::Time;
+use wirework_synth::delivery::{Delivery, FileType, in_parallel};
+use wirework_synth::{Patch, SampleRate, WavFormat};
 
 use crate::choice::one_of;
 use crate::progress::Progress;
-use crate::sound::{Extent, Text, explain, is_file, keep_apart};
-use crate::{Result, batch, copy_out, say};
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// The peak that `--normalize` gives: just under full scale, which integer formats cannot hold.
-const NORMAL: f32 = 0.99;
-/// How much the numbers of a variant differ.
-const VARIATION: f64 = 0.08;
+use crate::reports::{self, Object, list, object};
+use crate::sound::{Extent, Text, explain, is_file, keep_apart, warn};
+use crate::{Result, copy_out, interrupt, say};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,15 +25,21 @@ pub struct Options {
     names: Vec<PathBuf>,
     #[command(flatten)]
     text: Text,
-    /// The WAV file to write, a folder for several, or - for standard output
+    /// The .wav, .ogg or .flac file to write, a folder for several, or - for standard output
     #[arg(short, long, value_name = "OUT.wav")]
     output: PathBuf,
+    /// The kind of file, for a folder or standard output [default: wav]
+    #[arg(long = "type", value_name = "TYPE", value_parser = one_of(FileType::ALL), ignore_case = true)]
+    file_type: Option<FileType>,
     /// Samples a second
     #[arg(long, value_name = "HZ", default_value_t = SampleRate::default().hz())]
     rate: u32,
-    /// How samples are stored
+    /// How WAV and FLAC store samples
     #[arg(long, default_value = "s16", value_parser = one_of(&[WavFormat::S16, WavFormat::S24, WavFormat::F32]), ignore_case = true)]
     format: WavFormat,
+    /// Ogg's quality, from 0 to 10
+    #[arg(long, value_name = "Q", default_value_t = Delivery::default().quality)]
+    quality: f64,
     #[command(flatten)]
     extent: Extent,
     /// Write the sound and near variations of it, N in all
@@ -48,55 +48,182 @@ pub struct Options {
     /// Scale the sound to a peak of 0.99
     #[arg(long)]
     normalize: bool,
+    /// Write exactly S seconds that repeat without a seam, with loop points
+    #[arg(long = "loop", value_name = "S", allow_negative_numbers = true, conflicts_with_all = ["seconds", "trim"])]
+    looped: Option<f64>,
+    /// Reach this integrated loudness, such as -16, with a true peak under -1 dB
+    #[arg(
+        long,
+        value_name = "L",
+        allow_negative_numbers = true,
+        conflicts_with = "normalize"
+    )]
+    lufs: Option<f64>,
+    /// Remove DC, and come as near as can be to -20 LUFS
+    #[arg(long)]
+    ready: bool,
+    /// Drop the silence from both ends
+    #[arg(long)]
+    trim: bool,
+    /// Take the mean of the two sides
+    #[arg(long)]
+    mono: bool,
+    /// Remove the offset from zero
+    #[arg(long)]
+    remove_dc: bool,
+    /// Add dither, where samples are rounded to integers
+    #[arg(long)]
+    dither: bool,
+    /// Also write each track of the final mix, beside the whole
+    #[arg(long)]
+    stems: bool,
+    /// Print the lengths, levels and warnings as JSON
+    #[arg(long)]
+    json: bool,
 }
 
-struct Job<'a> {
+/// A sound that has been read, once for all its variants.
+struct Loaded<'a> {
     name: Option<&'a Path>,
-    /// 0 is the sound as it is written.
-    variant: u64,
-    output: PathBuf,
+    patch: Patch,
+    warnings: Vec<String>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let Options {
-        names,
-        output,
-        variants,
-        ..
-    } = options;
-    let rate = SampleRate::new(options.rate).map_err(|error| format!("--rate: {error}"))?;
-    let render = Render::new().rate(rate).format(options.format);
-    // Stopping between blocks lets the unfinished file be removed.
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-
+    let Options { names, output, .. } = options;
+    options
+        .delivery()
+        .check()
+        .map_err(|error| explain(error, output))?;
+    interrupt::catch()?;
     let is_folder = output.is_dir() || output.to_string_lossy().ends_with(std::path::is_separator);
-    if names.len() <= 1 && variants.is_none() && !is_folder {
-        let job = Job {
-            name: names.first().map(PathBuf::as_path),
-            variant: 0,
-            output: output.clone(),
-        };
-        return options.carry_out(&job, render, true);
+    if names.len() > 1 || options.variants.is_some() || is_folder {
+        return options.fill_folder();
     }
-    let jobs = options.jobs()?;
-    fs::create_dir_all(output)
-        .map_err(|error| format!("cannot make the folder {output:?}: {error}"))?;
-    batch::run(&jobs, |job| {
+    let sound = options.load(names.first().map(PathBuf::as_path))?;
+    let mut progress = Progress::new(Time::from_secs(
         options
-            .carry_out(job, render, false)
-            .map_err(|error| format!("{:?}: {error}", job.output).into())
-    })
+            .looped
+            .or(options.extent.seconds.map(Time::as_secs))
+            .unwrap_or(sound.patch.lasts_at_least().as_secs()),
+    ));
+    if output == Path::new("-") {
+        return options.pipe(&sound, &mut progress);
+    }
+    if options
+        .file_type
+        .is_some_and(|asked| FileType::of(output).is_ok_and(|named| named != asked))
+    {
+        return Err(format!("--type is for a folder or a pipe; a file's type is what its name ends in, and this is {output:?}").into());
+    }
+    let mut files = options.save(&sound, 0, [output, output], Some(&mut progress))?;
+    let mut whole = files.remove(0);
+    whole.extend(object([("stems", list(files))]));
+    if options.json {
+        reports::print_json(whole)
+    } else {
+        Ok(())
+    }
 }
 
 impl Options {
-    /// One for each file in the folder.
-    fn jobs(&self) -> Result<Vec<Job<'_>>> {
-        let Self {
-            names,
-            output,
-            variants,
-            ..
-        } = self;
+    fn delivery(&self) -> Delivery {
+        let mut delivery = self.extent.delivery();
+        delivery.rate = self.rate;
+        delivery.format = self.format;
+        delivery.quality = self.quality;
+        delivery.looped = self.looped;
+        delivery.lufs = self.lufs;
+        delivery.normalize = self.normalize;
+        delivery.ready = self.ready;
+        delivery.trim = self.trim;
+        delivery.mono = self.mono;
+        delivery.remove_dc = self.remove_dc;
+        delivery.dither = self.dither;
+        delivery.stems = self.stems;
+        delivery
+    }
+
+    fn extension(&self) -> &'static str {
+        self.file_type.unwrap_or_default().extension()
+    }
+
+    fn load<'a>(&self, name: Option<&'a Path>) -> Result<Loaded<'a>> {
+        let patch = self.text.load(name)?;
+        Ok(Loaded {
+            name,
+            warnings: warn(&patch),
+            patch,
+        })
+    }
+
+    fn pipe(&self, sound: &Loaded, progress: &mut Progress) -> Result<()> {
+        if self.json || self.stems {
+            return Err(
+                "standard output takes one thing, so --json and --stems need a file".into(),
+            );
+        }
+        if io::stdout().is_terminal() {
+            return Err(
+                "a sound file is not for a terminal; pipe it to a program, or name a file".into(),
+            );
+        }
+        // A WAV file begins with its length, so it is made whole first.
+        let draft = tempfile::NamedTempFile::with_suffix(format!(".{}", self.extension()))?
+            .into_temp_path();
+        self.save(sound, 0, [&draft, &self.output], Some(progress))?;
+        copy_out(&mut File::open(&draft)?)
+    }
+
+    fn fill_folder(&self) -> Result<()> {
+        let (names, output) = (self.distinct_names()?, &self.output);
+        fs::create_dir_all(output)
+            .map_err(|error| format!("cannot make the folder {output:?}: {error}"))?;
+        let variants = self.variants.unwrap_or(1);
+        let (mut files, mut failed) = (Vec::new(), Vec::new());
+        // A sound's variants share its patch. Only so many patches are in memory at once.
+        for names in names.chunks(64) {
+            let sounds = in_parallel(names, |name| self.load(*name));
+            let jobs: Vec<_> = (0..names.len())
+                .flat_map(|index| (0..variants).map(move |variant| (index, variant)))
+                .collect();
+            let outcomes = in_parallel(&jobs, |&(index, variant)| {
+                let mut file = stem(names[index]).to_owned();
+                file.push(
+                    self.variants
+                        .map_or(String::new(), |_| format!("-{}", variant + 1)),
+                );
+                let path = output.join(file).with_added_extension(self.extension());
+                let saved = match &sounds[index] {
+                    Ok(sound) => self
+                        .save(sound, variant, [&path, &path], None)
+                        .map_err(|error| error.to_string()),
+                    Err(error) => Err(error.to_string()),
+                };
+                saved.map_err(|error| {
+                    if variant == 0 || sounds[index].is_ok() {
+                        say(format_args!("error: {path:?}: {error}"));
+                    }
+                    reports::path(&path)
+                })
+            });
+            for outcome in outcomes {
+                match outcome {
+                    Ok(saved) => files.extend(saved),
+                    Err(path) => failed.push(path),
+                }
+            }
+        }
+        let verdict = reports::verdict(failed.len(), names.len() * variants as usize);
+        if self.json {
+            reports::print_json(object([("files", list(files)), ("failed", list(failed))]))?;
+        }
+        verdict
+    }
+
+    /// `None` is the expression.
+    fn distinct_names(&self) -> Result<Vec<Option<&Path>>> {
+        let Self { names, output, .. } = self;
         if !output.is_dir()
             && (output == Path::new("-") || wirework::disk::check_extension(output, &[]).is_err())
         {
@@ -104,159 +231,54 @@ impl Options {
                 format!("several sounds go into a folder, and {output:?} is not one").into(),
             );
         }
-        let names = names
+        let names: Vec<_> = names
             .iter()
             .map(|name| Some(name.as_path()))
-            .chain(names.is_empty().then_some(None));
-        let (mut jobs, mut taken) = (Vec::new(), BTreeSet::new());
-        for name in names {
-            let stem = name.and_then(Path::file_stem).unwrap_or("sound".as_ref());
-            if !taken.insert(stem.to_string_lossy().to_lowercase()) {
-                return Err(format!(
-                    "two sounds are called {stem:?}, and one would replace the other"
-                )
-                .into());
-            }
-            for variant in 0..variants.unwrap_or(1) {
-                let mut file = stem.to_owned();
-                file.push(variants.map_or(".wav".into(), |_| format!("-{}.wav", variant + 1)));
-                jobs.push(Job {
-                    name,
-                    variant,
-                    output: output.join(file),
-                });
-            }
+            .chain(names.is_empty().then_some(None))
+            .collect();
+        let mut taken = BTreeSet::new();
+        match names
+            .iter()
+            .map(|name| stem(*name))
+            .find(|stem| !taken.insert(stem.to_string_lossy().to_lowercase()))
+        {
+            Some(stem) => Err(format!(
+                "two sounds are called {stem:?}, and one would replace the other"
+            )
+            .into()),
+            None => Ok(names),
         }
-        Ok(jobs)
     }
 
-    fn carry_out(
-        &self,
-        Job {
-            name,
-            variant,
-            output,
-        }: &Job,
-        render: Render,
-        alone: bool,
-    ) -> Result<()> {
-        let seed = self.extent.seed.wrapping_add(*variant);
-        let patch = self.text.load(*name)?;
-        let patch = (*variant > 0)
-            .then(|| patch.mutated(seed, VARIATION))
-            .flatten()
-            .unwrap_or(patch);
-        keep_apart(name.filter(|name| is_file(name)), output)?;
-        let save = |path: &Path| {
-            self.save(&patch, render, seed, path, alone)
-                .map_err(|error| explain(error, output))
-        };
-
-        let summary = if output == Path::new("-") {
-            if io::stdout().is_terminal() {
-                return Err(
-                    "a WAV file is not for a terminal; pipe it to a program, or name a file".into(),
-                );
-            }
-            // A WAV file begins with its length, so it is made whole first.
-            let draft = tempfile::NamedTempFile::new()?.into_temp_path();
-            let summary = save(&draft)?;
-            copy_out(&mut File::open(&draft)?)?;
-            summary
-        } else {
-            save(output)?
-        };
-        self.report(&summary, output);
-        Ok(())
-    }
-
+    /// Writes to `path`, which messages call `shown`. Variant 0 is the sound as it is written.
     fn save(
         &self,
-        patch: &Patch,
-        render: Render,
-        seed: u64,
-        path: &Path,
-        alone: bool,
-    ) -> std::result::Result<Summary, RenderError> {
-        let render = self.extent.limit(render, patch)?.seed(seed);
-        let progress =
-            alone.then(|| Progress::new(self.extent.seconds.unwrap_or(patch.lasts_at_least())));
-        if patch.is_stereo() {
-            self.save_wire(patch.stereo(), render, path, progress)
-        } else {
-            self.save_wire(patch.mono(), render, path, progress)
-        }
-    }
-
-    fn save_wire<F: AudioFrame>(
-        &self,
-        mut sound: BoxWire<(), F>,
-        render: Render,
-        path: &Path,
-        mut progress: Option<Progress>,
-    ) -> std::result::Result<Summary, RenderError> {
-        let mut watch = |so_far: &Summary| {
-            progress
-                .iter_mut()
-                .for_each(|progress| progress.show(so_far.length()));
-            if INTERRUPTED.load(Ordering::Relaxed) {
+        sound: &Loaded,
+        variant: u64,
+        [path, shown]: [&Path; 2],
+        mut progress: Option<&mut Progress>,
+    ) -> Result<Vec<Object>> {
+        keep_apart(sound.name.filter(|name| is_file(name)), path)?;
+        let (delivery, patch) = self.delivery().variant(&sound.patch, variant);
+        let saved = delivery.save_watched(&patch, path, &mut |done| {
+            progress.iter_mut().for_each(|progress| progress.show(done));
+            if interrupt::has_come() {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
-        };
-        if self.normalize {
-            let measured = render.stream(sound.clone(), |_, so_far| {
-                watch(so_far).continue_value().ok_or(RenderError::Cancelled)
-            })?;
-            let gain = NORMAL / measured.peak();
-            if gain.is_finite() {
-                sound = sound.map(move |frame| frame.amplified(gain)).boxed();
-            }
-        }
-        render.save_watched(sound, path, watch)
+        });
+        progress.into_iter().for_each(Progress::clear);
+        let saved = saved.map_err(|error| explain(error, shown))?;
+        let told = saved.iter().map(|(file, report)| {
+            let file = if file == path { shown } else { file };
+            reports::tell(file, report);
+            reports::json(file, report, &sound.warnings)
+        });
+        Ok(told.collect())
     }
+}
 
-    fn report(&self, summary: &Summary, output: &Path) {
-        let (length, frames, peak) = (summary.length().as_secs(), summary.frames(), summary.peak());
-        let level = if peak > 0.0 {
-            format!("{:+.1} dB", 20.0 * peak.log10())
-        } else {
-            "silence".into()
-        };
-        say(format_args!(
-            "wrote {output:?}: {length:.3} s ({frames} {} samples at {} Hz), peak {peak:.3} ({level})",
-            if summary.channels() == 2 {
-                "stereo"
-            } else {
-                "mono"
-            },
-            self.rate
-        ));
-        if summary.clipped() > 0 {
-            let fate = if self.format == WavFormat::F32 {
-                "will clip when played"
-            } else {
-                "were clipped"
-            };
-            // Rounded down to three figures, so that following the advice is enough.
-            let digits = (peak.log10().ceil() as i32 + 2).max(3);
-            let gain = (10_f64.powi(digits) / f64::from(peak)).floor() / 10_f64.powi(digits);
-            say(format_args!(
-                "warning: clipping: {} samples are beyond ±1 and {fate}; multiply the sound by {gain:.*} or less, or use --normalize",
-                summary.clipped(),
-                digits as usize
-            ));
-        }
-        if frames == 0
-            && self
-                .extent
-                .seconds
-                .is_none_or(|seconds| seconds.as_secs() * f64::from(self.rate) >= 1.0)
-        {
-            say(
-                "warning: the sound is empty, because it inhibits on its first sample; to wait in silence, write `(after(1) >> sound).or(0)`",
-            );
-        }
-    }
+fn stem(name: Option<&Path>) -> &std::ffi::OsStr {
+    name.and_then(Path::file_stem).unwrap_or("sound".as_ref())
 }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use wirework::Time;
-use wirework_synth::{Patch, PatchError, Preset, Render, RenderError};
+use wirework_synth::delivery::{Delivery, DeliveryError};
+use wirework_synth::{Patch, PatchError, Preset, RenderError};
 
-use crate::Result;
+use crate::{Result, say};
 
 /// One sound.
 #[derive(clap::Args)]
@@ -118,28 +119,45 @@ fn seconds(text: &str) -> std::result::Result<Time, &'static str> {
 }
 
 impl Extent {
-    /// Applies it, or refuses at once a patch whose text shows that it is too long.
-    pub fn limit(&self, render: Render, patch: &Patch) -> std::result::Result<Render, RenderError> {
-        let render = render.seed(self.seed);
-        match self.seconds {
-            Some(seconds) => Ok(render.seconds(seconds)),
-            None if patch.lasts_at_least() > Render::DEFAULT_LIMIT => {
-                // A fault at the very start is the more useful news.
-                render.seconds(0.01).measure(patch.mono())?;
-                Err(RenderError::Endless)
-            }
-            None => Ok(render),
-        }
+    pub fn delivery(&self) -> Delivery {
+        let mut delivery = Delivery::default();
+        (delivery.seconds, delivery.seed) = (self.seconds.map(Time::as_secs), self.seed);
+        delivery
     }
 }
 
-pub fn explain(error: RenderError, output: &Path) -> String {
+pub fn explain(error: DeliveryError, output: &Path) -> String {
     match error {
-        RenderError::Endless => format!(
+        DeliveryError::Rate(_) => format!("--rate: {error}"),
+        DeliveryError::Render(RenderError::Endless) => format!(
             "{error}; end it with `>> lasting(2)` or `>> decay(2)`, or set a length with --seconds"
         ),
-        RenderError::TooLong { .. } => format!("--seconds is too long: {error}"),
-        RenderError::Io(_) => format!("cannot write {output:?}: {error}"),
+        DeliveryError::Render(RenderError::TooLong { .. }) => {
+            format!("--seconds is too long: {error}")
+        }
+        DeliveryError::Render(RenderError::Io(_)) => format!("cannot write {output:?}: {error}"),
         _ => error.to_string(),
     }
+}
+
+/// Prints a patch's warnings, and gives a line for each.
+pub fn warn(patch: &Patch) -> Vec<String> {
+    let warnings = patch.warnings();
+    for warning in &warnings {
+        say(format_args!("warning: {warning}"));
+    }
+    let line = |warning: &PatchError| {
+        let (place, help) = (
+            (warning.line(), warning.column()),
+            warning.help().unwrap_or_default(),
+        );
+        format!(
+            "{}:{}:{}: {}; {help}",
+            warning.file(),
+            place.0,
+            place.1,
+            warning.message()
+        )
+    };
+    warnings.iter().map(line).collect()
 }

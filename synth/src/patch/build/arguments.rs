@@ -1,16 +1,19 @@
 use std::any::Any;
 use std::vec;
 
-use wirework::{BoxWire, Time};
+use wirework::{BoxWire, Time, Wire};
 
 use super::value::Width;
-use super::{Builder, Built, Signal, Value, no_value};
+use super::{Argument, Builder, Built, Materials, Signal, Total, Value, no_value};
+use crate::drawn::MOST_DRAWS;
 use crate::param::Control;
 use crate::patch::error::{Fault, Result};
 use crate::patch::signature::{Lasts, Signature};
 use crate::patch::syntax::{Call, Expr, Span};
+use crate::processors::delays::{LONGEST_ECHO, LONGEST_MOVING_ECHO};
+use crate::processors::mono;
 use crate::sample::{Decoder, MOST_SAMPLES};
-use crate::{Sample, SampleError, Score, Stereo};
+use crate::{AudioFrame, Drawn, Sample, SampleError, Score, Stereo};
 
 /// An entry of the table, which builds a call whose input is `I`.
 pub type Build<I> = fn(&mut Arguments<'_, '_, I>) -> Result<Value<I>>;
@@ -73,7 +76,7 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
             lasts_at_least: Time::ZERO,
             receiver_memory,
         };
-        let value = arguments.builder.table.entry(call.signature)(&mut arguments)?;
+        let value = arguments.builder.materials.table.entry(call.signature)(&mut arguments)?;
         Ok((value, arguments.lasts()))
     }
 
@@ -85,23 +88,72 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
         }
     }
 
-    /// All the arguments that are left.
+    /// All the arguments that are left. A list stands for its items.
     pub fn wires(&mut self) -> Result<Vec<Built<I>>> {
-        (0..self.rest.len() + usize::from(self.receiver.is_some()))
-            .map(|_| self.wire())
-            .collect()
+        let mut wires = Vec::from_iter(self.receiver.take().map(|receiver| self.note(receiver)));
+        while let Some(expr) = self.rest.next() {
+            let written = self.builder.written(expr);
+            for item in self
+                .builder
+                .items(written.clone())?
+                .unwrap_or_else(|| vec![written])
+            {
+                let built = self.builder.build_argument(item, &expr.span)?;
+                wires.push(self.note(built));
+            }
+        }
+        if wires.is_empty() {
+            return Err(self.fault(format!(
+                "`{}` needs at least one wire",
+                self.call.signature.name()
+            )));
+        }
+        Ok(wires)
+    }
+
+    /// The same, as what is to be added up.
+    pub fn terms(&mut self, total: Total) -> Result<Value<I>> {
+        let terms = self.wires()?;
+        if matches!(total, Total::Sum) {
+            self.builder.check_sum(terms.iter());
+        }
+        super::total(total, self.builder.solo(self.call, terms)?)
+    }
+
+    /// The next argument, as the delay of a line, whose memory is accounted for.
+    pub fn delay(&mut self) -> Result<Control<()>> {
+        let span = self.rest.as_slice()[0].span.clone();
+        let delay = self.control()?;
+        let seconds = match &delay {
+            Control::Fixed(seconds) if *seconds > LONGEST_ECHO => {
+                return Err(self.fault(format!(
+                    "a delay is at most {LONGEST_ECHO} seconds, to limit its memory"
+                )));
+            }
+            Control::Fixed(seconds) => seconds.max(0.0),
+            Control::Moving(wire) => {
+                self.builder.check_delay::<I>(wire, &span);
+                LONGEST_MOVING_ECHO
+            }
+        };
+        self.reserve(seconds * I::Frame::CHANNELS as f64)?;
+        Ok(delay)
+    }
+
+    /// The next argument, as a sound that is only listened to.
+    pub fn key(&mut self) -> Result<Control<()>> {
+        let expr = self.next_expr();
+        let Built { value, span, .. } = self.builder.build(expr)?;
+        match value {
+            Value::Stereo(wire) => Ok(Control::Moving((wire >> mono()).boxed())),
+            value => control(value, &span),
+        }
     }
 
     /// The next argument, as a parameter whose input is `J`.
     pub fn control<J: Signal>(&mut self) -> Result<Control<J>> {
         let Built { value, span, .. } = self.next()?;
-        match value {
-            Value::Number(number) => Ok(Control::Fixed(number)),
-            Value::Stereo(_) => Err(Fault::new(&span, "a parameter is mono, and this is stereo")),
-            wire => f32::take(wire)
-                .map(Control::Moving)
-                .ok_or_else(|| no_value(&span)),
-        }
+        control(value, &span)
     }
 
     /// The next argument, which must be a plain number.
@@ -134,7 +186,8 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
     }
 
     /// Gives a processor the call's input.
-    pub fn process<T: Signal>(&self, processor: BoxWire<I::Frame, T>) -> Result<Value<I>> {
+    pub fn process<T: Signal>(&mut self, processor: BoxWire<I::Frame, T>) -> Result<Value<I>> {
+        self.builder.checks.hear::<I>();
         I::feed(processor).map(T::wrap).ok_or_else(|| {
             let signature = self.call.signature;
             Fault::new(
@@ -151,6 +204,12 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
         })
     }
 
+    /// A wire that passes the call's input on.
+    pub fn passing<T: Signal>(&mut self, wire: Wire![I => T]) -> Result<Value<I>> {
+        self.builder.checks.hear::<I>();
+        Ok(Value::of(wire))
+    }
+
     /// The next argument, which must be text, and where the text is.
     pub fn text(&mut self) -> Result<(&'a str, Span)> {
         let expr = self.next_expr();
@@ -160,12 +219,20 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
     /// The next argument, as the name of a sound file.
     pub fn recording(&mut self) -> Result<Recording> {
         let (name, span) = self.text()?;
-        if let Some(known) = self.builder.samples.get(name) {
+        let Materials {
+            files,
+            finder,
+            recordings,
+            ..
+        } = &mut self.builder.materials;
+        let path = finder
+            .sample(&files.relative(name, &span))
+            .map_err(|reason| Fault::new(&span, reason))?;
+        if let Some(known) = recordings.get(&path) {
             return Ok(known.clone());
         }
-        let path = (self.builder.find_sample)(name).map_err(|reason| Fault::new(&span, reason))?;
-        let room = &mut self.builder.room_for_samples;
-        let decoded = Decoder::open(&path).and_then(|file| file.whole(*room));
+        let room = MOST_SAMPLES - recordings.values().map(Recording::samples).sum::<usize>();
+        let decoded = Decoder::open(&path).and_then(|file| file.whole(room));
         let decoded = decoded.map_err(|error| match error {
             SampleError::TooLong => Fault::new(
                 &span,
@@ -173,63 +240,59 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
             ),
             _ => Fault::new(&span, format!("cannot read the sample {path:?}: {error}")),
         })?;
-        *room -= decoded.samples.len();
         let recording = match decoded.channels {
             1 => Recording::Mono(Sample::new(&decoded)),
             _ => Recording::Stereo(Sample::new(&decoded)),
         };
-        Ok(self
-            .builder
-            .samples
-            .entry(name)
-            .or_insert(recording)
-            .clone())
+        Ok(recordings.entry(path).or_insert(recording).clone())
     }
 
     /// The next argument, as a score.
     pub fn score(&mut self) -> Result<Score> {
-        let (text, span) = self.text()?;
-        let score: Score = text.parse().map_err(|error: crate::ScoreError| {
-            let place = error.span();
-            Fault::new(
-                &(span.start + place.start..span.start + place.end),
-                error.to_string(),
-            )
-        })?;
-        // A score of bar lines alone still takes time to read.
-        let room = self
-            .builder
-            .room_for_notes
-            .checked_sub(score.note_count().max(text.len() / 16));
-        self.builder.room_for_notes = room.ok_or_else(|| {
-            Fault::new(
-                &span,
-                format!(
-                    "here the patch's scores pass the limit of {} notes",
-                    Score::MAX_STEPS
-                ),
-            )
-        })?;
-        Ok(score)
+        let expr = self.next_expr();
+        self.builder.score(expr)
     }
 
-    /// The next argument, a function, built for each list of numbers and counted so many times.
+    /// The next argument, as a note's name.
+    pub fn pitch(&mut self) -> Result<f64> {
+        self.builder.findings.has_notes = true;
+        let (name, span) = self.text()?;
+        crate::music::note(name)
+            .ok_or_else(|| Fault::new(&span, "this is not a note, such as C4, F#3 or Bb2"))
+    }
+
+    /// The next argument, a function, built for each list of arguments and counted so many times.
+    /// It need not take them all.
     pub fn instances(
         &mut self,
-        uses: impl Iterator<Item = ([f64; 2], usize)>,
+        uses: impl Iterator<Item = (Vec<Argument<'a>>, usize)>,
     ) -> Result<Vec<Built<()>>> {
-        let (function, builder) = (self.next_expr(), &mut *self.builder);
-        uses.map(|(numbers, copies)| {
+        let (expr, builder) = (self.next_expr(), &mut *self.builder);
+        uses.map(|(arguments, copies)| {
             let (nodes, memory) = (builder.nodes, builder.memory);
-            let built = builder.instance(function, numbers)?;
-            builder.count((builder.nodes - nodes) * copies, &function.span)?;
-            builder.reserve(
-                (builder.memory - memory) * (copies - 1) as f64,
-                &function.span,
-            )?;
+            let body = builder.function(expr)?.called(arguments, true)?;
+            let built = builder.build_argument(body, &expr.span)?;
+            builder.count((builder.nodes - nodes) * copies, &expr.span)?;
+            builder.reserve((builder.memory - memory) * (copies - 1) as f64, &expr.span)?;
             Ok(built)
         })
         .collect()
+    }
+
+    /// The next argument, a function, built for a number that is yet to be drawn.
+    pub fn of_drawn(&mut self) -> Result<(Drawn, Value<I>)> {
+        let (expr, drawn) = (self.next_expr(), Drawn(self.builder.draws));
+        if drawn.0 == MOST_DRAWS {
+            return Err(self.fault(format!("`with_random` nests at most {MOST_DRAWS} deep")));
+        }
+        let body = self
+            .builder
+            .function(expr)?
+            .called(vec![Argument::Drawn(drawn)], false)?;
+        self.builder.draws += 1;
+        let built = self.builder.build_argument(body, &expr.span)?;
+        self.builder.draws -= 1;
+        Ok((drawn, self.note(built).value))
     }
 
     /// Accounts for delay lines of so many seconds of mono sound.
@@ -247,8 +310,11 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
     }
 
     fn next<J: Signal>(&mut self) -> Result<Built<J>> {
-        let expr = self.next_expr();
-        let built = self.builder.build(expr)?;
+        let index = self.call.arguments.len().saturating_sub(self.rest.len());
+        let (expr, is_musical) = (self.next_expr(), self.call.signature.is_musical(index));
+        let built = self
+            .builder
+            .musically(is_musical, |builder| builder.build(expr))?;
         Ok(self.note(built))
     }
 
@@ -274,11 +340,32 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
     }
 }
 
+fn control<J: Signal>(value: Value<J>, span: &Span) -> Result<Control<J>> {
+    match value {
+        Value::Number(number) => Ok(Control::Fixed(number)),
+        Value::Stereo(_) => {
+            Err(Fault::new(span, "a parameter is mono, and this is stereo").help("add `>> mono()`"))
+        }
+        wire => f32::take(wire)
+            .map(Control::Moving)
+            .ok_or_else(|| no_value(span)),
+    }
+}
+
 /// A sample, with the channels of its file.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Recording {
     Mono(Sample<f32>),
     Stereo(Sample<Stereo>),
+}
+
+impl Recording {
+    fn samples(&self) -> usize {
+        match self {
+            Self::Mono(sample) => sample.samples(),
+            Self::Stereo(sample) => sample.samples(),
+        }
+    }
 }
 
 /// A way to join wires that have the same output, whatever that is.

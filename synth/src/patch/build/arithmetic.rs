@@ -1,6 +1,6 @@
 //! Arithmetic on built values, from left to right and at Rust's precision.
 
-use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 
 use wirework::Convert;
 use wirework::prelude::{BoxWire, mix};
@@ -17,6 +17,7 @@ trait Numeric:
     + Sub<Output = Self>
     + Mul<Output = Self>
     + Div<Output = Self>
+    + Rem<Output = Self>
     + Neg<Output = Self>
 {
 }
@@ -44,6 +45,7 @@ macro_rules! apply {
             Operator::Subtract => $finish($left - $right),
             Operator::Multiply => $finish($left * $right),
             Operator::Divide => $finish($left / $right),
+            Operator::Remainder => $finish($left % $right),
         }
     };
 }

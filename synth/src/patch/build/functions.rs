@@ -5,11 +5,13 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use wirework::Time;
+use wirework::prelude::constant;
 
 use super::{Builder, Built, Signal, Value};
 use crate::patch::error::{Fault, Result};
-use crate::patch::limits::MAX_DEPTH;
+use crate::patch::limits::{MAX_DEPTH, MAX_NODES};
 use crate::patch::syntax::{Expr, Kind, Span};
+use crate::{Drawn, Pitch};
 
 /// The arguments of the calls that a place is inside.
 pub type Scope<'a> = Option<Rc<Activation<'a>>>;
@@ -22,9 +24,43 @@ pub struct Activation<'a> {
 }
 
 #[derive(Clone)]
-enum Argument<'a> {
+pub enum Argument<'a> {
     Number(f64),
+    Pitch(Pitch),
+    Drawn(Drawn),
     Written(&'a Expr, Scope<'a>),
+}
+
+/// A function, with the scope in which it was written.
+pub struct Function<'a> {
+    parameters: Range<usize>,
+    body: &'a Expr,
+    outer: Scope<'a>,
+    /// Where it is named.
+    span: &'a Span,
+}
+
+impl<'a> Function<'a> {
+    pub fn parameters(&self) -> usize {
+        self.parameters.len()
+    }
+
+    /// Its body, in the scope of a call.
+    pub fn called(&self, arguments: Vec<Argument<'a>>, may_ignore: bool) -> Result<Argument<'a>> {
+        let (wanted, given) = (self.parameters(), arguments.len());
+        if wanted > given || (wanted < given && !may_ignore) {
+            return Err(Fault::new(
+                self.span,
+                format!("this function has {wanted} parameters, and is given {given}"),
+            ));
+        }
+        let call = Activation {
+            parameters: self.parameters.clone(),
+            arguments,
+            outer: self.outer.clone(),
+        };
+        Ok(Argument::Written(self.body, Some(Rc::new(call))))
+    }
 }
 
 impl<'a> Builder<'a> {
@@ -35,32 +71,54 @@ impl<'a> Builder<'a> {
         built
     }
 
+    /// An expression that is written at this place.
+    pub(super) fn written(&self, expr: &'a Expr) -> Argument<'a> {
+        Argument::Written(expr, self.scope.clone())
+    }
+
     /// Builds a parameter, or a call.
     pub(super) fn substitute<I: Signal>(&mut self, expr: &'a Expr) -> Result<(Value<I>, Time)> {
-        let (expr, scope) = match &expr.kind {
-            Kind::Apply(function, arguments) => {
-                let arguments = arguments
-                    .iter()
-                    .map(|argument| Argument::Written(argument, self.scope.clone()));
-                self.enter(function, arguments.collect(), false)?
-            }
-            _ => match argument(expr, &self.scope) {
-                Argument::Number(number) => return Ok((Value::Number(number), Time::MAX)),
-                Argument::Written(expr, scope) => (expr, scope),
-            },
+        let meant = match &expr.kind {
+            Kind::Apply(function, arguments) => self.apply(function, arguments)?,
+            _ => argument(expr, &self.scope),
         };
-        self.within(scope, |builder| builder.build(expr))
+        self.build_argument(meant, &expr.span)
             .map(|built| (built.value, built.lasts))
     }
 
-    /// Builds a function of as many of the numbers as it takes.
-    pub(super) fn instance(&mut self, function: &'a Expr, numbers: [f64; 2]) -> Result<Built<()>> {
-        let (body, scope) = self.enter(function, numbers.map(Argument::Number).into(), true)?;
-        self.within(scope, |builder| builder.build(body))
+    /// `span` stands for an argument that is written nowhere.
+    pub(super) fn build_argument<I: Signal>(
+        &mut self,
+        argument: Argument<'a>,
+        span: &Span,
+    ) -> Result<Built<I>> {
+        let value = match argument {
+            Argument::Written(expr, scope) => {
+                return self.within(scope, |builder| builder.build(expr));
+            }
+            Argument::Number(number) => Value::Number(number),
+            Argument::Pitch(pitch) => Value::of(constant(()) >> pitch),
+            Argument::Drawn(drawn) => Value::of(drawn.wire()),
+        };
+        Ok(Built {
+            value,
+            lasts: Time::MAX,
+            span: span.clone(),
+        })
     }
 
-    pub(super) fn text(&self, expr: &'a Expr) -> Result<(&'a str, Span)> {
-        match self.meaning(expr)? {
+    /// A number that a variation of music must leave as it is.
+    pub(super) fn exact_number(&mut self, expr: &'a Expr) -> Result<f64> {
+        let number = self
+            .musically(true, |builder| builder.build::<()>(expr))?
+            .value
+            .number();
+        let number = number.filter(|number| number.is_finite());
+        number.ok_or_else(|| Fault::new(&expr.span, "this should be a plain number"))
+    }
+
+    pub(super) fn text(&mut self, expr: &'a Expr) -> Result<(&'a str, Span)> {
+        match self.meaning(self.written(expr))? {
             Argument::Written(
                 Expr {
                     kind: Kind::Text(text, span),
@@ -75,64 +133,73 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// A function's body, and the scope of a call.
-    fn enter(
-        &self,
-        function: &'a Expr,
-        arguments: Vec<Argument<'a>>,
-        may_ignore: bool,
-    ) -> Result<(&'a Expr, Scope<'a>)> {
-        let Argument::Written(
-            Expr {
-                kind: Kind::Function(parameters, body),
-                ..
-            },
-            outer,
-        ) = self.meaning(function)?
-        else {
-            let help = "a function is written `|hz| sine(hz)`; a name for anything else has no brackets after it";
-            return Err(Fault::new(&function.span, "this is not a function").help(help));
-        };
-        let (wanted, given) = (parameters.len(), arguments.len());
-        if wanted > given || (wanted < given && !may_ignore) {
-            return Err(Fault::new(
-                &function.span,
-                format!("this function has {wanted} parameters, and is given {given}"),
-            ));
+    pub(super) fn function(&mut self, expr: &'a Expr) -> Result<Function<'a>> {
+        let span = &expr.span;
+        match self.meaning(self.written(expr))? {
+            Argument::Written(Expr { kind: Kind::Function(parameters, body), .. }, outer) => {
+                Ok(Function { parameters: parameters.clone(), body, outer, span })
+            }
+            _ => Err(Fault::new(span, "this is not a function")
+                .help("a function is written `|hz| sine(hz)`; a name for anything else has no brackets after it")),
         }
-        Ok((
-            body,
-            Some(Rc::new(Activation {
-                parameters: parameters.clone(),
-                arguments,
-                outer,
-            })),
-        ))
     }
 
-    /// What is at the end of a trail of names and parameters.
-    fn meaning(&self, expr: &'a Expr) -> Result<Argument<'a>> {
-        let mut found = Argument::Written(expr, self.scope.clone());
-        for _ in 0..MAX_DEPTH {
-            found = match &found {
-                Argument::Written(
-                    Expr {
-                        kind: Kind::Name(index),
-                        ..
-                    },
-                    _,
-                ) => Argument::Written(&self.tree.bindings[*index].1, None),
-                Argument::Written(
-                    expr @ Expr {
-                        kind: Kind::Parameter(_),
-                        ..
-                    },
-                    scope,
-                ) => argument(expr, scope),
-                _ => return Ok(found),
+    fn apply(&mut self, function: &'a Expr, arguments: &'a [Expr]) -> Result<Argument<'a>> {
+        let arguments = arguments
+            .iter()
+            .map(|argument| self.written(argument))
+            .collect();
+        self.function(function)?.called(arguments, false)
+    }
+
+    /// What is at the end of a trail of names, parameters and calls.
+    pub(super) fn meaning(&mut self, mut found: Argument<'a>) -> Result<Argument<'a>> {
+        for trail in 0.. {
+            let Argument::Written(expr, scope) = found.clone() else {
+                break;
+            };
+            found = match &expr.kind {
+                _ if trail == MAX_DEPTH => return Err(Fault::too_deep(&expr.span)),
+                Kind::Name(index) if self.numbers[*index].is_none() => {
+                    Argument::Written(&self.tree.bindings[*index].1, None)
+                }
+                Kind::Parameter(_) => argument(expr, &scope),
+                Kind::Apply(function, arguments) => self.within(scope, |builder| {
+                    builder.nested(&expr.span, |builder| builder.apply(function, arguments))
+                })?,
+                _ => break,
             };
         }
-        Err(Fault::too_deep(&expr.span))
+        Ok(found)
+    }
+
+    /// Does work that makes no wire, one level deeper.
+    pub(super) fn nested<T>(
+        &mut self,
+        span: &Span,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.spend(1, span)?;
+        if self.depth >= MAX_DEPTH {
+            return Err(Fault::too_deep(span));
+        }
+        self.depth += 1;
+        let done = work(self);
+        self.depth -= 1;
+        done
+    }
+
+    /// Accounts for work that makes no wire.
+    pub(super) fn spend(&mut self, lookups: usize, span: &Span) -> Result<()> {
+        const MOST: usize = 4 * MAX_NODES;
+        self.lookups = self.lookups.saturating_add(lookups);
+        if self.lookups > MOST {
+            return Err(Fault::new(
+                span,
+                format!("the patch grows past {MOST} calls and items here"),
+            ));
+        }
+        Ok(())
     }
 }
 

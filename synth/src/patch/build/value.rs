@@ -5,6 +5,7 @@ use wirework::prelude::*;
 use crate::{AudioFrame, Stereo};
 
 /// A built expression whose input is `I`.
+#[derive(Clone)]
 pub enum Value<I: Signal> {
     Number(f64),
     /// Timing alone, such as `periodically(1)` with nothing before it.
@@ -69,6 +70,10 @@ pub enum Width {
 pub trait Signal: Copy + Send + Sync + 'static {
     /// What a processor works on when this comes before it.
     type Frame: AudioFrame + Signal;
+    /// False if it only keeps time.
+    const HAS_VALUE: bool = true;
+    /// An input for trying a wire out.
+    const PROBE: Self;
 
     fn wrap<I: Signal>(wire: BoxWire<I, Self>) -> Value<I>;
 
@@ -77,10 +82,19 @@ pub trait Signal: Copy + Send + Sync + 'static {
 
     /// A processor that takes this as its input, if this is a sound or a number.
     fn feed<T: Signal>(processor: BoxWire<Self::Frame, T>) -> Option<BoxWire<Self, T>>;
+
+    /// The other way round: a wire that takes this, as a processor.
+    fn as_processor<T: Signal>(wire: BoxWire<Self, T>) -> BoxWire<Self::Frame, T>;
 }
 
 impl Signal for () {
     type Frame = f32;
+    const HAS_VALUE: bool = false;
+    const PROBE: Self = ();
+
+    fn as_processor<T: Signal>(wire: BoxWire<Self, T>) -> BoxWire<f32, T> {
+        (constant(()) >> wire).boxed()
+    }
 
     fn wrap<I: Signal>(wire: BoxWire<I, Self>) -> Value<I> {
         Value::Event(wire)
@@ -100,6 +114,11 @@ impl Signal for () {
 
 impl Signal for f64 {
     type Frame = f32;
+    const PROBE: Self = 1.0;
+
+    fn as_processor<T: Signal>(wire: BoxWire<Self, T>) -> BoxWire<f32, T> {
+        (identity::<f32>().map(f64::from) >> wire).boxed()
+    }
 
     fn wrap<I: Signal>(wire: BoxWire<I, Self>) -> Value<I> {
         Value::Precise(wire)
@@ -119,6 +138,11 @@ impl Signal for f64 {
 
 impl Signal for f32 {
     type Frame = f32;
+    const PROBE: Self = 1.0;
+
+    fn as_processor<T: Signal>(wire: BoxWire<Self, T>) -> BoxWire<Self, T> {
+        wire
+    }
 
     fn wrap<I: Signal>(wire: BoxWire<I, Self>) -> Value<I> {
         Value::Mono(wire)
@@ -140,6 +164,14 @@ impl Signal for f32 {
 
 impl Signal for Stereo {
     type Frame = Self;
+    const PROBE: Self = Self {
+        left: 1.0,
+        right: 1.0,
+    };
+
+    fn as_processor<T: Signal>(wire: BoxWire<Self, T>) -> BoxWire<Self, T> {
+        wire
+    }
 
     fn wrap<I: Signal>(wire: BoxWire<I, Self>) -> Value<I> {
         Value::Stereo(wire)

@@ -1,10 +1,7 @@
 use super::{process, table};
-use crate::AudioFrame;
-use crate::param::Control;
 use crate::patch::build::{Arguments, Signal, Value};
 use crate::patch::error::Result;
 use crate::prelude::*;
-use crate::processors::delays::{LONGEST_ECHO, LONGEST_MOVING_ECHO};
 use crate::processors::reverb::{LARGEST_ROOM, room_memory};
 
 table! { a:
@@ -12,7 +9,11 @@ table! { a:
         Function echo(delay: "s", feedback: ""), Shortest,
             "Repeats the sound, each time feedback times as loud",
             "sine(880) * 0.5 >> decay(0.1) >> echo(0.2, 0.5)"
-            => checked_echo(a);
+            => process!(a, echo(a.delay()?, a.control()?));
+        Function delay_by(delay: "s"), Shortest,
+            "Makes the sound late",
+            "sine(880) * 0.5 >> decay(0.1) >> mix([identity(), delay_by(0.25)])"
+            => process!(a, delay_by(a.delay()?));
         Function flanger(hz: "Hz", depth: "", feedback: ""), Shortest,
             "The sweep of a jet; depth is from 0 to 1",
             "noise() * 0.4 >> decay(2) >> flanger(0.4, 1, 0.7)"
@@ -41,22 +42,11 @@ table! { a:
             "0 is mono, 1 is unchanged, and more is wider",
             "saw(220) * 0.4 >> decay(1) >> chorus(1, 1) >> width(1.5)"
             => process!(a, width(a.control()?));
+        Function mono(), Shortest,
+            "The mean of the two sides",
+            "saw(220) * 0.4 >> decay(1) >> chorus(1, 1) >> mono()"
+            => process!(a, mono());
     }
-}
-
-fn checked_echo<I: Signal>(a: &mut Arguments<'_, '_, I>) -> Result<Value<I>> {
-    let delay = a.control()?;
-    let seconds = match delay {
-        Control::Fixed(seconds) if seconds > LONGEST_ECHO => {
-            return Err(a.fault(format!(
-                "an echo's delay is at most {LONGEST_ECHO} seconds, to limit its memory"
-            )));
-        }
-        Control::Fixed(seconds) => seconds.max(0.0),
-        Control::Moving(_) => LONGEST_MOVING_ECHO,
-    };
-    a.reserve(seconds * I::Frame::CHANNELS as f64)?;
-    process!(a, echo(delay, a.control()?))
 }
 
 fn checked_reverb<I: Signal>(a: &mut Arguments<'_, '_, I>) -> Result<Value<I>> {

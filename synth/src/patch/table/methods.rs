@@ -1,27 +1,38 @@
 use wirework::prelude::*;
 
 use super::table;
-use crate::patch::build::{Built, Join, Signal, Total, Value, no_value, total, with_wire};
+use crate::patch::build::{
+    Arguments, Built, Join, Signal, Total, Value, no_value, taken, with_wire,
+};
 use crate::patch::error::Result;
+use crate::prelude::{SoundMethods, Stereo};
 
 table! { a:
     "Joining and switching" {
         List mix(), Longest,
             "Adds sounds, and ends with the longest (+ ends with the shortest)",
             "mix([sine(440) >> decay(1), noise() >> decay(0.1)]) / 2"
-            => total(Total::Mix, a.wires()?);
+            => a.terms(Total::Mix);
         List sum(), Shortest,
             "Adds sounds, as + does",
             "sum([sine(440), sine(550), sine(660)]) / 3 >> decay(1)"
-            => total(Total::Sum, a.wires()?);
+            => a.terms(Total::Sum);
         Associative mix(b: ""), Longest,
             "The same as mix([a, b])",
             "(sine(440) >> decay(1)).mix(noise() >> decay(0.1)) / 2"
-            => total(Total::Mix, a.wires()?);
+            => a.terms(Total::Mix);
         Associative then(b: ""), InTurn,
             "Plays a, and when that ends, b",
             "(sine(660) >> lasting(0.1)).then(sine(880) >> decay(0.4))"
             => Then.of(a.wires()?);
+        Method then_at(time: "s", b: ""), Unknown,
+            "Plays a, and b from the time on, while a rings out",
+            "(pluck(220, 2).then_at(0.5, pluck(330, 2))) / 2"
+            => then_at(a);
+        Method feedback(gain: ""), Shortest,
+            "Adds gain times the output of a, an effect, to its next input",
+            "pluck(440, 0.3) * 0.5 >> mix([identity(), (delay_by(0.2) >> lowpass(1500, 0.7)).feedback(0.6)])"
+            => looped(a);
         Associative or(b: ""), Longest,
             "Falls back on b whenever a inhibits",
             "(sine(440) >> decay(0.2)).or(0) >> lasting(1)"
@@ -65,6 +76,37 @@ table! { a:
                 }
                 Ok(with_wire!(wire.value, wire => Value::of(wire.time_scaled(factor))))
             };
+    }
+}
+
+fn then_at<I: Signal>(a: &mut Arguments<'_, '_, I>) -> Result<Value<I>> {
+    fn joined<I: Signal, F: Signal + crate::AudioFrame>(
+        time: f64,
+        both: Vec<Built<I>>,
+    ) -> Result<Value<I>> {
+        let mut both = taken::<I, F>(both)?;
+        Ok(Value::of(both.remove(0).then_at(time, both.remove(0))))
+    }
+    let (first, time, next) = (a.wire()?, a.number()?, a.wire()?);
+    a.lasts_at_least = first.lasts.max(Time::from_secs(time.max(0.0)) + next.lasts);
+    if [&first, &next]
+        .iter()
+        .any(|part| matches!(part.value, Value::Stereo(_)))
+    {
+        joined::<I, Stereo>(time, vec![first, next])
+    } else {
+        joined::<I, f32>(time, vec![first, next])
+    }
+}
+
+fn looped<I: Signal>(a: &mut Arguments<'_, '_, I>) -> Result<Value<I>> {
+    let (Built { value, span, .. }, gain) = (a.wire()?, a.control()?);
+    match value {
+        Value::Stereo(effect) => a.process(I::as_processor(effect).feedback(gain)),
+        mono => {
+            let effect = f32::take(mono).ok_or_else(|| no_value(&span))?;
+            a.process(I::as_processor(effect).feedback(gain))
+        }
     }
 }
 

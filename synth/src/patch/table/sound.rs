@@ -32,6 +32,14 @@ table! { a:
             "A sine whose phase is pushed, as in FM synthesis",
             "phase_mod(440, sine(616) * 3 >> half_life(0.2)) >> decay(1)"
             => Ok(Value::of(phase_mod(a.control()?, a.control()?)));
+        Function operator(hz: "Hz", radians: "", feedback: ""), Shortest,
+            "phase_mod that also pushes itself; feedback of 1.3 is near a saw",
+            "operator(110, operator(220, 0, 1.2) * 2 >> half_life(0.1), 0) >> decay(1)"
+            => Ok(Value::of(operator(a.control()?, a.control()?, a.control()?)));
+        Function hard_sync(hz: "Hz", synced: "Hz"), Shortest,
+            "A band-limited saw of pitch synced, restarted hz times a second",
+            "hard_sync(110, exp_sweep(900, 150, 1)) * 0.5 >> decay(1)"
+            => Ok(Value::of(hard_sync(a.control()?, a.control()?)));
         Function pink_noise(), Shortest,
             "Noise that falls by 3 dB an octave",
             "pink_noise() >> decay(1)"
@@ -91,6 +99,10 @@ table! { a:
             "Keeps what is below hz; a q above 0.707 rings",
             "noise() >> lowpass(800, 1) >> decay(1)"
             => process!(a, lowpass(a.control()?, a.control()?));
+        Function ladder(hz: "Hz", resonance: ""), Shortest,
+            "A steep, warm low-pass; it sings from a resonance of 1",
+            "saw(55) >> ladder(exp_sweep(3000, 150, 0.5), 0.8) >> decay(1)"
+            => process!(a, ladder(a.control()?, a.control()?));
         Function highpass(hz: "Hz", q: ""), Shortest,
             "Keeps what is above hz",
             "noise() * 0.5 >> highpass(6000, 1) >> decay(0.1)"
@@ -123,6 +135,14 @@ table! { a:
             "Rounds off peaks: tanh(drive × sample)",
             "sine(55) >> decay(1) >> saturate(5)"
             => process!(a, saturate(a.control()?));
+        Function overdrive(drive: ""), Shortest,
+            "saturate, oversampled so that hard drive does not alias",
+            "(pluck(330, 2) >> overdrive(20)) * 0.5"
+            => process!(a, overdrive(a.control()?));
+        Function sidechain(key: "", threshold: "dB", ratio: "", attack: "s", release: "s"), Shortest,
+            "Turns the sound down while another, the key, is above the threshold",
+            "saw(110) * 0.5 >> sidechain((sine(60) >> decay(0.25)).forever(), -30, 4, 0.002, 0.05) >> decay(2)"
+            => process!(a, sidechain(a.key()?, a.control()?, a.control()?, a.control()?, a.control()?));
         Function compress(threshold: "dB", ratio: "", attack: "s", release: "s"), Shortest,
             "Turns down what is above the threshold",
             "pluck(110, 2) >> compress(-30, 4, 0.005, 0.1)"
