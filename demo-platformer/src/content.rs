@@ -16,13 +16,13 @@ pub fn assets() -> Assets {
     wirework_host::assets!("assets")
 }
 
-/// The sounds that the game's cues name.
+/// The sounds that the game's cues name, which `wiresynth build` makes from `sounds/sounds.toml`.
 ///
 /// # Errors
 ///
-/// If a patch has a mistake.
+/// If a file is damaged.
 pub fn sounds() -> Result<Sounds, AssetError> {
-    Sounds::new().with_folder(&assets(), "sounds")
+    Sounds::new().with_recordings(&assets(), "sounds")
 }
 
 /// A built-in level, counted from 1.

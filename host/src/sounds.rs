@@ -2,15 +2,18 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use wirework_synth::mixer::Sound;
-use wirework_synth::{Patch, PatchError};
+use wirework_synth::prelude::{loop_sample, play_sample};
+use wirework_synth::{Patch, PatchError, Sample, Stereo};
 
-use crate::{AssetError, Assets};
+use crate::{AssetError, Assets, Cue};
 
 /// A game's sounds, by the names that its [`Cue`](crate::Cue)s use.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Sounds {
     sounds: BTreeMap<&'static str, Sound>,
+    /// What a held cue plays, where that differs.
+    held: BTreeMap<&'static str, Sound>,
     /// Those that are patches, with the names that their knobs drive.
     pub(crate) patches: Vec<(&'static str, &'static [&'static str])>,
     #[cfg_attr(any(not(feature = "window"), target_family = "wasm"), allow(dead_code))]
@@ -26,6 +29,7 @@ impl Sounds {
     /// Adds a sound.
     pub fn with(mut self, name: &'static str, sound: Sound) -> Self {
         self.sounds.insert(name, sound);
+        self.held.remove(name);
         self
     }
 
@@ -81,6 +85,36 @@ impl Sounds {
         Ok(self)
     }
 
+    /// Adds each Ogg, FLAC and WAV file in a folder of assets that are [built in](crate::assets!), by
+    /// its name without the extension. A held cue repeats its file, so make that a loop.
+    ///
+    /// # Errors
+    ///
+    /// If a file is damaged, or there is none.
+    pub fn with_recordings(mut self, assets: &Assets, folder: &str) -> Result<Self, AssetError> {
+        let recordings = assets.built_in.iter().filter_map(|(file, _)| {
+            let (name, extension) = file
+                .strip_prefix(folder)?
+                .strip_prefix('/')?
+                .rsplit_once('.')?;
+            let is_sound = ["ogg", "flac", "wav"].contains(&&*extension.to_lowercase());
+            is_sound.then_some((name, file))
+        });
+        let recordings: Vec<_> = recordings.collect();
+        if recordings.is_empty() {
+            return Err(AssetError::new(folder, "no sound file is built in from it"));
+        }
+        for (name, file) in recordings {
+            let sample = Sample::<Stereo>::from_bytes(assets.bytes(file)?)
+                .map_err(|error| AssetError::new(file, error))?;
+            self.sounds
+                .insert(name, Sound::new(play_sample(&sample, 1.0)));
+            self.held
+                .insert(name, Sound::new(loop_sample(&sample, 1.0)));
+        }
+        Ok(self)
+    }
+
     /// Has a window reload each patch from `NAME.wire` in `folder`, whenever that file changes.
     pub fn watching(self, folder: impl Into<PathBuf>) -> Self {
         Self {
@@ -94,7 +128,8 @@ impl Sounds {
         self.sounds.is_empty()
     }
 
-    pub(crate) fn get(&self, name: &str) -> Option<&Sound> {
-        self.sounds.get(name)
+    pub(crate) fn get(&self, cue: &Cue) -> Option<&Sound> {
+        let held = self.held.get(cue.sound).filter(|_| cue.held);
+        held.or(self.sounds.get(cue.sound))
     }
 }

@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import { folder, run, screenshot, site, visit } from "./rig.js";
 
 test("each page is under 3 MB compressed", (t) => {
-  for (const page of ["asteroids", "platformer", "rhythm", "tools"]) {
+  for (const page of ["asteroids", "platformer", "rhythm", "tools", "checker"]) {
     const files = readdirSync(join(site, page)).filter((name) => !name.endsWith(".ts"));
     const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(site, page, name))).length, 0);
     t.diagnostic(`${page}: ${bytes} bytes`);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { folder, run, screenshot, visit, write } from "./rig.js";
 
-const CHECKER = "/tools/verify.html";
+const CHECKER = "/checker/";
 
 test("a game of Asteroids from the desktop has the same digest", async (t) => {
   const { digest } = JSON.parse(run("demo-asteroids", "simulate", "--seed", "3", "--seconds", "300", "--record", "run.replay", "--json"));

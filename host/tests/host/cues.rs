@@ -144,3 +144,49 @@ fn a_sound_that_is_found_late_still_plays() {
         |_| 0.2,
     );
 }
+
+#[test]
+fn a_soundtrack_has_the_music_for_as_long_as_frames_ask() {
+    let music = Music::new(Sound::new(time().map(|seconds| seconds as f32 / 10.0)));
+    let mut track = Soundtrack::new(Sounds::new());
+    for step in 0..480 {
+        track.add(&Frame::drawn(BLACK, |frame| {
+            if (120..360).contains(&step) {
+                frame.play_music(&music, wirework::music::Transport::new(1, Time::ZERO), 0.5);
+            }
+        }));
+    }
+    let frames = Render::new().samples(track.wire()).unwrap();
+    for (seconds, level) in [(0.9, 0.0), (1.5, 0.025), (2.9, 0.095), (3.1, 0.0)] {
+        let found = frames[(seconds * 48_000.0) as usize].left;
+        assert!((found - level).abs() < 1e-4, "{seconds}: {found}");
+    }
+}
+
+#[test]
+fn a_recording_is_played_once_or_for_as_long_as_it_is_held() {
+    let (wav, _) = Render::new()
+        .wav(constant(0.25_f32) >> lasting(0.1))
+        .unwrap();
+    let files = vec![("sounds/hum.WAV", &*wav.leak())].leak();
+    let assets = wirework_host::Assets::built_in(files);
+    assert!(Sounds::new().with_recordings(&assets, "music").is_err());
+    let sounds = Sounds::new().with_recordings(&assets, "sounds").unwrap();
+    for (cue, cued_steps, heard_frames) in
+        [(Cue::once("hum"), 1, 4800), (Cue::held("hum"), 60, 24_000)]
+    {
+        let mut track = Soundtrack::new(sounds.clone());
+        for step in 0..60 {
+            track.add(&Frame::drawn(BLACK, |frame| {
+                if step < cued_steps {
+                    frame.play(cue);
+                }
+            }));
+        }
+        let frames = Render::new().samples(track.wire()).unwrap();
+        assert_eq!(
+            frames.iter().filter(|frame| frame.left > 0.0).count(),
+            heard_frames
+        );
+    }
+}

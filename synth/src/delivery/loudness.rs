@@ -78,7 +78,9 @@ struct Limiter<'a> {
 
 impl<'a> Limiter<'a> {
     fn new(audio: &'a Audio, loops: bool) -> Result<Self, DeliveryError> {
-        if audio.peak() < 1e-20 {
+        // What is below this is never turned down.
+        let floor = audio.peak() * db(-MOST_LIMITING) as f32;
+        if floor < 1e-20 {
             return Err(unmeasurable());
         }
         let (len, mut peaks) = (audio.len() as isize, vec![0.0; audio.len()]);
@@ -90,7 +92,7 @@ impl<'a> Limiter<'a> {
             let padded: Vec<_> = places
                 .map(|index| at(index).copied().unwrap_or(0.0))
                 .collect();
-            true_peak::raise(&mut peaks, &padded);
+            true_peak::raise(&mut peaks, &padded, floor);
         }
         let highest = 20.0 * libm::log10(peaks.iter().copied().fold(0.0, f32::max).into());
         Ok(Self {
@@ -108,7 +110,7 @@ impl<'a> Limiter<'a> {
         loop {
             let (gains, mut sound) = (self.gains(gain, ceiling), self.audio.clone());
             sound.amplify(|index| gains[index]);
-            let lufs = Meter::measure(&sound).lufs.ok_or_else(unmeasurable)?;
+            let lufs = Meter::loudness(&sound).ok_or_else(unmeasurable)?;
             let is_short = lufs < aim && gain >= unlimited + MOST_LIMITING;
             tries += 1;
             if is_short || (lufs - aim).abs() < TOLERANCE / 4.0 || tries == 20 {

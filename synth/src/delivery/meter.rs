@@ -2,7 +2,7 @@ use ebur128::{EbuR128, Mode};
 
 use super::Report;
 use super::audio::Audio;
-use super::true_peak::{self, REACH};
+use super::true_peak::{self, REACH, highest};
 use crate::{AudioFrame, SampleRate};
 
 /// The seconds in a block of loudness. A shorter sound is measured as if silence followed it.
@@ -40,14 +40,26 @@ impl Meter {
     }
 
     pub fn measure(audio: &Audio) -> Report {
-        let mut meter = Self::new(audio.rate, audio.channels.len());
+        Self::new(audio.rate, audio.channels.len()).read(audio)
+    }
+
+    /// Quicker, since it looks for no true peak.
+    pub fn loudness(audio: &Audio) -> Option<f64> {
+        let meter = Self {
+            true_peak: f32::INFINITY,
+            ..Self::new(audio.rate, audio.channels.len())
+        };
+        meter.read(audio).lufs
+    }
+
+    fn read(mut self, audio: &Audio) -> Report {
         for start in (0..audio.len()).step_by(BATCH) {
-            for (batch, channel) in meter.channels.iter_mut().zip(&audio.channels) {
+            for (batch, channel) in self.channels.iter_mut().zip(&audio.channels) {
                 batch.extend(&channel[start..audio.len().min(start + BATCH)]);
             }
-            meter.measure_batch();
+            self.measure_batch();
         }
-        meter.finish()
+        self.finish()
     }
 
     pub fn add<F: AudioFrame>(&mut self, frames: &[F]) {
@@ -74,7 +86,9 @@ impl Meter {
             *sum += fresh.iter().copied().map(f64::from).sum::<f64>();
             self.report.peak = self.report.peak.max(highest(fresh));
             self.report.clipped += fresh.iter().filter(|sample| sample.abs() > 1.0).count() as u64;
-            true_peak::raise(&mut peaks, batch);
+            if self.true_peak.is_finite() {
+                true_peak::raise(&mut peaks, batch, self.true_peak);
+            }
             batch.drain(..peaks.len());
         }
         self.true_peak = self.true_peak.max(highest(&peaks));
@@ -88,7 +102,7 @@ impl Meter {
         let mut peaks = [0.0; REACH];
         for batch in &mut self.channels {
             batch.resize(CARRIED + REACH, 0.0);
-            true_peak::raise(&mut peaks, batch);
+            true_peak::raise(&mut peaks, batch, self.true_peak);
         }
         let silence = vec![0.0; block.saturating_sub(frames) as usize * self.channels.len()];
         let lufs = self.loudness.and_then(|mut meter| {
@@ -107,13 +121,4 @@ impl Meter {
             ..self.report
         }
     }
-}
-
-/// Magnitudes order as their bits do, and integers vectorise freely.
-fn highest(samples: &[f32]) -> f32 {
-    f32::from_bits(
-        samples
-            .iter()
-            .fold(0, |most, sample| most.max(sample.abs().to_bits())),
-    )
 }

@@ -3,10 +3,17 @@
 mod blocks;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(feature = "cli")]
+mod delivery;
 mod effects;
 mod envelopes;
 mod filters;
 mod formats;
+#[cfg(feature = "import")]
+mod imports;
+mod language;
+#[cfg(feature = "cli")]
+mod manifests;
 mod measure;
 mod mistakes;
 mod mixer;
@@ -18,9 +25,12 @@ mod presets;
 mod processors;
 mod rendering;
 mod samples;
+mod scores;
 mod sources;
 mod stored;
 mod streaming;
 #[cfg(feature = "cli")]
 mod tools;
 mod variations;
+mod voicing;
+mod warnings;

@@ -72,9 +72,17 @@ fn markdown() -> Result<String> {
 /// The presets that the cookbook has pictures of, from `wiresynth plot`.
 const PLOTTED: [&str; 4] = ["boom", "coin", "laser", "night_drive"];
 
+macro_rules! files {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../../cookbook/", $name)))),*] };
+}
+
+const PACK: &[(&str, &str)] = files!(
+    "sounds.toml" "instruments.wire" "engine.wire" "zap.wire" "gong.wire" "pickup.wire" "win.wire" "theme.wire"
+);
+
 fn cookbook() -> Result<String> {
     let mut out = String::from(
-        "# Cookbook\n\nEvery preset, as a [patch](patches.md) to copy and change. `wiresynth list --cookbook` prints this page.\n",
+        "# Cookbook\n\nEvery preset, as a [patch](patches.md) to copy and change, and then [a whole pack](#a-pack-and-a-theme). `wiresynth list --cookbook` prints this page.\n",
     );
     for preset in Preset::ALL {
         let name = preset.name();
@@ -85,6 +93,11 @@ fn cookbook() -> Result<String> {
                 "\n![The waveform and spectrogram of {name}](plots/{name}.png)"
             )?;
         }
+    }
+    out += "\n## A pack and a theme\n\nTen effects and a looping track of 32 bars, from one [manifest](delivery.md#a-manifest). \
+        They are in `synth/cookbook`, and `wiresynth build synth/cookbook/sounds.toml` makes them.\n";
+    for (name, text) in PACK {
+        writeln!(out, "\n### {name}\n\n```text\n{text}```")?;
     }
     Ok(out)
 }

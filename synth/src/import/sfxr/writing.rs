@@ -68,7 +68,9 @@ impl Settings {
         let clock = self.write_pitch(&mut lets, &pitch, lowest_at.filter(|_| stops_at.is_none()));
         lets.0.push('\n');
         let tone = self.write_tone(&mut lets, clock);
-        lets.0.push('\n');
+        if !lets.0.ends_with("\n\n") {
+            lets.0.push('\n');
+        }
         self.write_envelope(&mut lets, steps.map(|steps| steps / RATE));
         let volume = self.get("sound_vol");
         lets.number(

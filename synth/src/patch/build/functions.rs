@@ -154,12 +154,14 @@ impl<'a> Builder<'a> {
 
     /// What is at the end of a trail of names, parameters and calls.
     pub(super) fn meaning(&mut self, mut found: Argument<'a>) -> Result<Argument<'a>> {
+        let mut start = None;
         for trail in 0.. {
             let Argument::Written(expr, scope) = found.clone() else {
                 break;
             };
+            let start = *start.get_or_insert(&expr.span);
             found = match &expr.kind {
-                _ if trail == MAX_DEPTH => return Err(Fault::too_deep(&expr.span)),
+                _ if trail == MAX_DEPTH => return Err(Fault::too_deep(start)),
                 Kind::Name(index) if self.numbers[*index].is_none() => {
                     Argument::Written(&self.tree.bindings[*index].1, None)
                 }

@@ -1,3 +1,5 @@
+//! What the replay checker calls, in a worker. An error is a message for the user.
+
 use std::error::Error;
 
 use demo_rhythm::{BuiltIn, built_in};
@@ -49,3 +51,5 @@ pub fn verify_rhythm(
         tally.score, tally.grade, tally.max_combo
     ))
 }
+
+fn main() {}

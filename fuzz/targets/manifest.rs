@@ -1,0 +1,5 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    drop(wirework_synth::manifest::Manifest::parse(text, "sounds.toml"));
+});
