@@ -15,6 +15,8 @@ mod audio;
 mod edges;
 mod encode;
 mod error;
+mod integrated;
+mod looping;
 mod loudness;
 mod meter;
 mod parallel;

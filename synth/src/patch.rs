@@ -26,6 +26,8 @@ pub(crate) use edit::three_figures;
 pub use error::{PatchError, PatchFileError};
 pub use signature::{Parameter, Signature};
 pub(crate) use spelling::closest;
+#[cfg(feature = "delivery")]
+pub(crate) use stems::Tracks;
 pub use watcher::PatchWatcher;
 use wirework::{BoxWire, Time};
 

@@ -30,6 +30,7 @@ class Playground {
   #revision = 0;
   #timer = 0;
   #slidersAreStale = true;
+  #lastCause = "";
   /** The revision that came from a newer playground's link. */
   #newerLink = -1;
   /** What the history calls the text that is being put in. */
@@ -152,7 +153,10 @@ class Playground {
   /** @param {import("./editor.js").Cause} cause */
   #edited(cause) {
     const text = this.editor.text();
-    this.#memory.note(text, cause === "replace" ? { label: this.#label } : ["typing", "slider"].includes(cause) ? "edit" : "rewrite");
+    // A run of undos is one entry, as a run of typing is.
+    const goesOn = cause === "typing" || cause === "slider" || (cause === "undo" && this.#lastCause === "undo");
+    this.#memory.note(text, cause === "replace" ? { label: this.#label } : goesOn ? "edit" : "rewrite");
+    this.#lastCause = cause;
     const glimpse = (/** @type {string} */ text) => text.slice(0, 200).replace(/^\W+/, "").split("\n")[0].slice(0, 40);
     select("history").replaceChildren(...this.#memory.sounds.map(({ label, text }) => new Option(`${label}: ${glimpse(text)}`)));
     select("presets").value = Object.keys(this.presets).find((name) => this.presets[name] === text) ?? "";

@@ -82,10 +82,11 @@ impl Audio {
         }
     }
 
-    pub fn subtract(&mut self, other: &Self) {
+    /// Adds another sound, times `gain`.
+    pub fn add(&mut self, other: &Self, gain: f32) {
         for (channel, other) in self.channels.iter_mut().zip(&other.channels) {
             for (sample, other) in channel.iter_mut().zip(other) {
-                *sample -= other;
+                *sample += other * gain;
             }
         }
     }

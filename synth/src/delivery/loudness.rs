@@ -1,7 +1,7 @@
 //! Reaching a loudness, with a limiter for peaks that would be too high.
 
 use super::audio::Audio;
-use super::meter::Meter;
+use super::integrated::Integrated;
 use super::true_peak::{self, REACH};
 use super::{DeliveryError, Report};
 use crate::music::db;
@@ -34,12 +34,14 @@ pub fn level(
 ) -> Result<Levelled, DeliveryError> {
     let limiter = Limiter::new(audio, loops)?;
     let (mut ceiling, mut aim) = (CEILING - 0.1, target);
-    for _ in 0..16 {
+    for tries in 0..24 {
+        // A coarse encoding's level jumps about as its input changes, so less is asked of later tries.
+        let tolerance = TOLERANCE + 0.1 * (f64::from(tries) / 10.0).min(1.0);
         let (levelled, sound) = limiter.reach(aim, ceiling)?;
         let report = heard(&sound)?;
         let lufs = report.lufs.ok_or_else(unmeasurable)?;
         if report.true_peak <= CEILING
-            && (levelled.short.is_some() || (lufs - target).abs() <= TOLERANCE)
+            && (levelled.short.is_some() || (lufs - target).abs() <= tolerance)
         {
             return Ok(Levelled {
                 short: levelled
@@ -54,11 +56,17 @@ pub fn level(
                 - 0.1
                 - report.true_peak;
         }
-        aim += target - lufs;
+        aim += (target - lufs) * if tries == 0 { 1.0 } else { 0.6 };
     }
     Err(DeliveryError::Impossible(format!(
         "cannot reach {target} LUFS: encoding keeps changing this sound's levels; try a higher quality, or a lower loudness"
     )))
+}
+
+fn loudness(audio: &Audio) -> Option<f64> {
+    let mut meter = Integrated::new(audio.rate, audio.channels.len())?;
+    meter.add(&Vec::from_iter(audio.channels.iter().map(Vec::as_slice)));
+    meter.finish()
 }
 
 fn unmeasurable() -> DeliveryError {
@@ -83,7 +91,7 @@ impl<'a> Limiter<'a> {
         if floor < 1e-20 {
             return Err(unmeasurable());
         }
-        let (len, mut peaks) = (audio.len() as isize, vec![0.0; audio.len()]);
+        let (len, mut peaks) = (audio.len() as isize, vec![0.0_f32; audio.len()]);
         for channel in &audio.channels {
             let at = |index: isize| {
                 channel.get(if loops { index.rem_euclid(len) } else { index } as usize)
@@ -92,7 +100,11 @@ impl<'a> Limiter<'a> {
             let padded: Vec<_> = places
                 .map(|index| at(index).copied().unwrap_or(0.0))
                 .collect();
-            true_peak::raise(&mut peaks, &padded, floor);
+            true_peak::peaks(floor, &padded, |start, levels| {
+                for (peak, level) in peaks[start..].iter_mut().zip(levels) {
+                    *peak = level.max(*peak);
+                }
+            });
         }
         let highest = 20.0 * libm::log10(peaks.iter().copied().fold(0.0, f32::max).into());
         Ok(Self {
@@ -110,7 +122,7 @@ impl<'a> Limiter<'a> {
         loop {
             let (gains, mut sound) = (self.gains(gain, ceiling), self.audio.clone());
             sound.amplify(|index| gains[index]);
-            let lufs = Meter::loudness(&sound).ok_or_else(unmeasurable)?;
+            let lufs = loudness(&sound).ok_or_else(unmeasurable)?;
             let is_short = lufs < aim && gain >= unlimited + MOST_LIMITING;
             tries += 1;
             if is_short || (lufs - aim).abs() < TOLERANCE / 4.0 || tries == 20 {

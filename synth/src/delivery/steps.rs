@@ -7,8 +7,9 @@ use wirework::BoxWire;
 
 use super::audio::Audio;
 use super::encode::measure_ogg;
-use super::meter::{self, Meter};
-use super::seam::Seam;
+use super::integrated::BLOCK;
+use super::looping::Looping;
+use super::meter::Meter;
 use super::{Delivery, DeliveryError, FileType, Report, SoundFile, Watch, edges, loudness};
 use crate::{AudioFrame, Patch, Render, RenderError, SampleRate};
 
@@ -20,8 +21,8 @@ const MOST_STEMS: usize = 64;
 
 /// The changes that the whole sound calls for. Each is linear, and stems get the same ones.
 struct Plan {
-    rendered: usize,
-    seam: Option<Seam>,
+    /// The length, before any trimming.
+    len: usize,
     kept: Option<Range<usize>>,
     /// The least length.
     padded: usize,
@@ -81,39 +82,47 @@ impl Delivery {
         file_type: FileType,
         watch: Watch,
     ) -> Result<Vec<SoundFile>> {
-        let tracks = self.stems.then(|| patch.tracks()).transpose()?;
-        if tracks
-            .as_ref()
-            .is_some_and(|tracks| !(1..=MOST_STEMS).contains(&tracks.names.len()))
-        {
+        let tracks = patch.tracks()?;
+        if self.stems && !(1..=MOST_STEMS).contains(&tracks.all.len()) {
             return Err(DeliveryError::Impossible(format!(
                 "stems are the tracks of the final `mix([a, b, …])`, so the patch must end in one, of up to {MOST_STEMS} tracks"
             )));
         }
         let mut whole = self.audio(patch, watch)?;
+        let looping = self
+            .looped
+            .map(|seconds| Looping::of(&mut whole, seconds, self, &tracks, watch))
+            .transpose()?;
         let mut plan = Plan {
-            rendered: whole.len(),
-            seam: self.looped.map(|seconds| Seam::of(&whole, seconds)),
+            len: whole.len(),
             kept: self.trim.then(|| edges::audible(&whole)),
             padded: 0,
             gains: Vec::new(),
         };
         self.shape(&mut whole, &plan);
-        let warnings = self.plan_level(&mut whole, &mut plan, file_type, watch)?;
+        let mut warnings = self.plan_level(&mut whole, &mut plan, file_type, watch)?;
         plan.level(&mut whole);
+        if looping.as_ref().is_some_and(Looping::cuts_music) {
+            warnings.push(
+                "the music goes on past the end of the loop, and the rest is left out".into(),
+            );
+        }
 
         let mut files = vec![self.file(&whole, None, file_type, 0)?];
         files[0].report.warnings.extend(warnings);
-        let Some(tracks) = tracks else {
+        if !self.stems {
             return Ok(files);
-        };
-        let (floor, mut rest) = (whole.peak() / 30_000.0, whole);
-        for (index, name) in tracks.names.iter().enumerate() {
+        }
+        let (floor, mut rest) = (whole.peak() / 10_000.0, whole);
+        for (index, track) in tracks.all.iter().enumerate() {
             let mut stem = self.audio(&tracks.solo(index)?, watch)?;
+            if let Some(looping) = &looping {
+                looping.apply(&mut stem, track.is_endless());
+            }
             self.shape(&mut stem, &plan);
             plan.level(&mut stem);
-            rest.subtract(&stem);
-            files.push(self.file(&stem, Some(name), file_type, files.len())?);
+            rest.add(&stem, -1.0);
+            files.push(self.file(&stem, Some(&track.name), file_type, files.len())?);
         }
         if rest.peak() > floor {
             let mut file = self.file(&rest, Some("rest"), file_type, files.len())?;
@@ -125,7 +134,7 @@ impl Delivery {
         Ok(files)
     }
 
-    fn audio(&self, patch: &Patch, watch: Watch) -> Result<Audio> {
+    pub(super) fn audio(&self, patch: &Patch, watch: Watch) -> Result<Audio> {
         let (render, rate) = (self.render(patch)?, SampleRate::new(self.rate)?);
         if patch.is_stereo() && !self.mono {
             Audio::render(patch.stereo(), render, rate, watch)
@@ -135,10 +144,7 @@ impl Delivery {
     }
 
     fn shape(&self, audio: &mut Audio, plan: &Plan) {
-        audio.resize(plan.rendered);
-        if let Some(seam) = &plan.seam {
-            seam.apply(audio);
-        }
+        audio.resize(plan.len);
         if let Some(kept) = &plan.kept {
             for channel in &mut audio.channels {
                 *channel = channel[kept.clone()].to_vec();
@@ -165,12 +171,11 @@ impl Delivery {
         let Some(target) = self.lufs.or(self.ready.then_some(Self::READY_LUFS)) else {
             return Ok(warnings);
         };
-        // Half a meter's step more than a block, since decoders differ over a few samples at the ends.
-        let measurable = audio.frames_in(meter::BLOCK + 0.05);
+        let measurable = measurable(audio, file_type);
         if audio.len() < measurable && self.looped.is_none() && !self.trim {
             plan.padded = measurable;
             audio.resize(measurable);
-        } else if audio.len() < audio.frames_in(meter::BLOCK) {
+        } else if audio.len() < audio.frames_in(BLOCK) {
             warnings.push("other meters give no loudness for a file of under 0.4 s; this one was measured as if silence followed it".into());
         }
         let levelled = loudness::level(audio, target, self.looped.is_some(), |sound| {
@@ -234,6 +239,18 @@ impl Plan {
             audio.amplify(|index| self.gains[index]);
         }
     }
+}
+
+/// The length at which any meter finds the same blocks in a sound.
+fn measurable(audio: &Audio, file_type: FileType) -> usize {
+    // Some decoders lose 128 samples of an Ogg file. A short sound would miss its last block.
+    let spare = if file_type == FileType::Ogg && audio.len() < audio.frames_in(10.0) {
+        256
+    } else {
+        0
+    };
+    let (quarter, len) = (audio.frames_in(BLOCK / 4.0).max(1), audio.len());
+    len.max((len / quarter).max(4) * quarter + spare)
 }
 
 fn normal_gain(peak: f32) -> f32 {

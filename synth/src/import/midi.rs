@@ -1,11 +1,12 @@
 //! A MIDI file, as notes with their starts and ends.
 
+mod events;
 mod instruments;
 mod writing;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use midly::{Format, MetaMessage, MidiMessage, Smf, Timing, TrackEventKind};
+use midly::{Header, MetaMessage, MidiMessage, Timing, TrackEventKind};
 
 use self::instruments::Instrument;
 
@@ -13,8 +14,9 @@ const MOST_NOTES: usize = 200_000;
 const DRUM_CHANNEL: usize = 9;
 
 pub fn patch(file: &[u8]) -> Result<String, String> {
-    let smf = Smf::parse(file).map_err(|error| format!("this MIDI file is damaged: {error}"))?;
-    Song::read(&smf)?.patch()
+    let (header, events) =
+        events::read(file).map_err(|cause| format!("this MIDI file is damaged: {cause}"))?;
+    Song::read(header, events)?.patch()
 }
 
 /// Times are in beats.
@@ -33,9 +35,17 @@ struct Note {
     start: f64,
     end: f64,
     key: u8,
-    /// Its velocity times its channel's volume, from 0 to 1.
-    gain: f64,
+    velocity: f64,
+    /// The most that its channel's comes to while its key is down, since a swell may start at 0.
+    volume: f64,
     pan: f64,
+}
+
+impl Note {
+    /// From 0 to 1.
+    fn gain(&self) -> f64 {
+        self.velocity * self.volume
+    }
 }
 
 /// The notes that make one pattern: a track's number, a channel's, and what plays them.
@@ -57,14 +67,18 @@ const EXPRESSION: u8 = 11;
 const PEDAL: u8 = 64;
 
 impl Channel {
+    fn volume(&self) -> f64 {
+        self.control(VOLUME, 100) * self.control(EXPRESSION, 127) / (127.0 * 127.0)
+    }
+
     fn control(&self, number: u8, unset: u8) -> f64 {
         self.controls.get(&number).copied().unwrap_or(unset).into()
     }
 }
 
 impl Song {
-    fn read(smf: &Smf) -> Result<Self, String> {
-        let (ticks_per_beat, has_tempo) = match smf.header.timing {
+    fn read(header: Header, events: Vec<events::Event>) -> Result<Self, String> {
+        let (ticks_per_beat, has_tempo) = match header.timing {
             Timing::Metrical(ticks) => (f64::from(ticks.as_int()), true),
             // Film time is read as 120 beats a minute.
             Timing::Timecode(frames, ticks) => {
@@ -74,18 +88,6 @@ impl Song {
         if ticks_per_beat == 0.0 {
             return Err("this MIDI file is damaged: its beats have no ticks".into());
         }
-        let (mut events, mut tick) = (Vec::new(), 0);
-        for (track, its_events) in smf.tracks.iter().enumerate() {
-            if smf.header.format != Format::Sequential {
-                tick = 0;
-            }
-            for event in its_events {
-                tick += u64::from(event.delta.as_int());
-                events.push((tick, track, event.kind));
-            }
-        }
-        events.sort_by_key(|&(tick, ..)| tick);
-
         let last = events
             .last()
             .map_or(0.0, |&(tick, ..)| tick as f64 / ticks_per_beat);
@@ -162,10 +164,8 @@ impl Song {
                     start: beat,
                     end: last,
                     key,
-                    gain: f64::from(vel.as_int())
-                        * channel.control(VOLUME, 100)
-                        * channel.control(EXPRESSION, 127)
-                        / 127_f64.powi(3),
+                    velocity: f64::from(vel.as_int()) / 127.0,
+                    volume: channel.volume(),
                     pan: ((channel.control(PAN, 64) - 64.0) / 63.0).max(-1.0),
                 });
             }
@@ -189,6 +189,12 @@ impl Song {
             MidiMessage::ProgramChange { program } => channel.program = program.as_int(),
             MidiMessage::PitchBend { bend } => self.has_bends |= bend.as_int() != 0,
             _ => {}
+        }
+        if matches!(message, MidiMessage::Controller { .. }) {
+            let volume = channel.volume();
+            for &note in channel.down.values().filter_map(VecDeque::back) {
+                self.notes[note].volume = self.notes[note].volume.max(volume);
+            }
         }
         if channel.control(PEDAL, 0) < 64.0 {
             ending.extend(std::mem::take(&mut channel.held).into_values().flatten());

@@ -88,6 +88,23 @@ pub fn read(text: &str) -> Result<(PathBuf, Vec<Entry>), Box<dyn Error>> {
         }
         entries.push(entry);
     }
+    for entry in entries.iter().filter(|entry| entry.delivery.stems) {
+        for file in entry.file_names() {
+            let start = Path::new(&file.to_lowercase())
+                .with_extension("")
+                .display()
+                .to_string()
+                + "-";
+            let mut ends = taken
+                .range(start.clone()..)
+                .map_while(|other| other.strip_prefix(&start));
+            if let Some(end) = ends.find(|end| {
+                end.starts_with(|c: char| c.is_ascii_digit()) || end.starts_with("rest.")
+            }) {
+                return Err(format!("a stem of {file:?} could be written to \"{start}{end}\", which is another sound's").into());
+            }
+        }
+    }
     Ok((output.unwrap_or("built".into()), entries))
 }
 

@@ -1,6 +1,6 @@
 //! What a folder's sounds were last made from. Losing it only means making them again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +18,9 @@ const VERSION: u32 = 1;
 pub struct Record {
     #[serde(skip)]
     folder: PathBuf,
+    /// The files that the sounds had which have been made again.
+    #[serde(skip)]
+    replaced: Vec<(String, String)>,
     version: u32,
     sounds: BTreeMap<String, Made>,
 }
@@ -40,6 +43,7 @@ impl Record {
             .sounds;
         Self {
             folder: folder.into(),
+            replaced: Vec::new(),
             version: VERSION,
             sounds,
         }
@@ -57,8 +61,6 @@ impl Record {
             .collect()
     }
 
-    /// Also removes what the sound had and no longer has, such as a file of another type, unless
-    /// that has been changed.
     pub fn note(&mut self, built: &Built, from: u64) {
         let files = built.files.iter().filter_map(|(path, _)| {
             let name = path.file_name()?.to_string_lossy().into_owned();
@@ -69,16 +71,23 @@ impl Record {
             files: files.collect(),
         };
         let old = self.sounds.insert(built.name.clone(), made);
-        for (file, digest) in old.iter().flat_map(|old| &old.files) {
-            if !self.sounds[&built.name].files.contains_key(file)
+        self.replaced
+            .extend(old.into_iter().flat_map(|old| old.files));
+    }
+
+    /// Also removes what a sound had and none now has, such as a file of another type, unless that has
+    /// been changed.
+    pub fn save(&self) -> io::Result<()> {
+        let current = self.sounds.values().flat_map(|made| made.files.keys());
+        // Letter case does not tell files apart on every disk.
+        let current: BTreeSet<_> = current.map(|file| file.to_lowercase()).collect();
+        for (file, digest) in &self.replaced {
+            if !current.contains(&file.to_lowercase())
                 && let Some(outdated) = self.intact(file, digest)
             {
                 fs::remove_file(outdated).ok();
             }
         }
-    }
-
-    pub fn save(&self) -> io::Result<()> {
         let text = toml::to_string(self).map_err(io::Error::other)?;
         disk::replace(&self.folder.join(NAME), |file| {
             file.write_all(text.as_bytes())

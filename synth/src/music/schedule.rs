@@ -55,6 +55,10 @@ impl Schedule {
         Self::new(bpm, steps_per_beat, score, true)
     }
 
+    pub fn last_start(&self) -> Option<Time> {
+        self.onsets.last().map(|onset| onset.at)
+    }
+
     fn new(bpm: f64, steps_per_beat: f64, score: &Score, performed: bool) -> Self {
         let clock = Clock::new(bpm, steps_per_beat, &score.marks);
         let joined =

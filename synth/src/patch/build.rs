@@ -17,6 +17,8 @@ use std::path::PathBuf;
 
 pub use arguments::{Arguments, Build, Join, Recording, Table, taken};
 pub use arithmetic::{Total, total};
+#[cfg(feature = "delivery")]
+pub use findings::IsHeard;
 pub use findings::{Findings, Request};
 pub use functions::Argument;
 pub(crate) use value::with_wire;

@@ -30,6 +30,9 @@ impl Patch {
             let names = || bindings.iter().map(|(known, _)| known.as_str());
             let help = match closest(name, names()) {
                 Some(similar) => format!("did you mean `{similar}`?"),
+                None if !self.source.used.is_empty() => {
+                    "only its own can be set, and not those of a file that it uses".into()
+                }
                 None if bindings.is_empty() => {
                     format!(
                         "it has no `let` at all; begin it with `let {name} = …;`, and use that name"

@@ -1,4 +1,5 @@
 use super::error::{Fault, Result};
+use super::signature::Signature;
 use super::syntax::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -163,8 +164,10 @@ fn is_in_word(c: char) -> bool {
 fn starts_with_range(text: &str) -> bool {
     text.strip_prefix("..").is_some_and(|rest| {
         let rest = rest.trim_start();
-        let after_word = rest.trim_start_matches(is_in_word);
-        after_word.len() == rest.len() || !after_word.trim_start().starts_with('(')
+        let (word, after) = rest.split_at(rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()));
+        let is_named =
+            |wire: &Signature| wire.is_method() && wire.name().eq_ignore_ascii_case(word);
+        !(after.trim_start().starts_with('(') && Signature::all().any(is_named))
     })
 }
 

@@ -9,7 +9,7 @@ use super::error::{Fault, Result};
 use super::files::Files;
 use super::lexer::{Lexer, Token};
 use super::limits::MAX_DEPTH;
-use super::scope::{Local, Scope};
+use super::scope::{Local, Scope, Written};
 use super::syntax::{Expr, Kind, Operator, Span};
 
 pub use statements::parse;
@@ -173,7 +173,7 @@ impl<'a> Parser<'a> {
         self.advance()?;
         while !self.eat("|")? {
             let (name, _) = self.word("a parameter's name, or `|`")?;
-            self.bind_local(name, false);
+            self.bind_local(name, None);
             if self.token != Token::Symbol("|") {
                 self.expect(",")?;
             }
@@ -183,11 +183,11 @@ impl<'a> Parser<'a> {
         Ok(Kind::Function(parameters, Box::new(body)))
     }
 
-    fn bind_local(&mut self, name: &'a str, is_function: bool) {
+    fn bind_local(&mut self, name: &'a str, value: Option<Written>) {
         self.scope.locals.push(Local {
             name,
             number: self.locals,
-            is_function,
+            value,
         });
         self.locals += 1;
     }

@@ -19,12 +19,18 @@ pub struct Scope<'a> {
     pub defining: Option<&'a str>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Written {
+    Function,
+    Other,
+}
+
 /// A function's parameter, or a `let` in a block.
 pub struct Local<'a> {
     pub name: &'a str,
     pub number: usize,
-    /// Whether it is written as a function.
-    pub is_function: bool,
+    /// What it is, if it is a `let`.
+    pub value: Option<Written>,
 }
 
 impl<'a> Scope<'a> {
@@ -43,8 +49,14 @@ impl<'a> Scope<'a> {
     }
 
     pub fn local(&self, name: &str) -> Option<&Local<'a>> {
-        let mut inwards = self.locals.iter().rev();
-        inwards.find(|local| local.name.to_lowercase() == name.to_lowercase())
+        let inwards = self.locals.iter().rev();
+        let mut alike = inwards.filter(|local| local.name.to_lowercase() == name.to_lowercase());
+        let nearest = alike.clone().next()?;
+        // Letter case tells `let`s apart, and not parameters.
+        let exact = alike
+            .find(|local| local.name == name)
+            .filter(|_| nearest.value.is_some());
+        exact.or(Some(nearest))
     }
 
     /// A local name, or else a binding.

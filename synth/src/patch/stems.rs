@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::build::Request;
+use wirework::Time;
+
+use super::build::{IsHeard, Request};
 use super::files::Files;
 use super::lexer::{Lexer, Token};
 use super::syntax::{Call, Expr, Kind, Span, Tree};
@@ -10,10 +12,22 @@ use super::{Patch, PatchError};
 
 /// The tracks of a patch's final mix.
 pub struct Tracks<'a> {
-    patch: &'a Patch,
+    pub patch: &'a Patch,
     final_mix: Option<usize>,
-    /// Each track's number, and its name if it has one.
-    pub names: Vec<String>,
+    pub all: Vec<Track>,
+}
+
+pub struct Track {
+    /// Its number, and its name if it has one.
+    pub name: String,
+    /// It is sure to last for this long.
+    pub lasts: Time,
+}
+
+impl Track {
+    pub fn is_endless(&self) -> bool {
+        self.lasts == Time::MAX
+    }
 }
 
 impl Patch {
@@ -25,39 +39,58 @@ impl Patch {
             final_mix,
             ..Request::default()
         })?;
-        let names =
-            (1..)
-                .zip(&findings.tracks)
-                .map(|(number, span)| match name(&files, &tree, span) {
-                    Some(name) => format!("{number}-{name}"),
-                    None => number.to_string(),
-                });
+        let all = (1..)
+            .zip(&findings.tracks)
+            .map(|(number, (span, lasts))| Track {
+                name: name(&files, &tree, span)
+                    .map_or(number.to_string(), |name| format!("{number}-{name}")),
+                lasts: *lasts,
+            });
         Ok(Tracks {
             patch: self,
             final_mix,
-            names: names.collect(),
+            all: all.collect(),
         })
+    }
+
+    /// When the last note of its longest score starts, counted from that score's start.
+    pub(crate) fn last_note(&self) -> Option<Time> {
+        self.findings.last_note
     }
 }
 
 impl Tracks<'_> {
     /// The whole patch, with every other track muted.
     pub fn solo(&self, track: usize) -> Result<Patch, PatchError> {
+        self.keeping(Box::new(move |index, _| index == track))
+    }
+
+    /// The same, with those muted that end.
+    pub fn endless(&self) -> Result<Patch, PatchError> {
+        self.keeping(Box::new(|_, lasts| lasts == Time::MAX))
+    }
+
+    fn keeping(&self, is_heard: Box<IsHeard>) -> Result<Patch, PatchError> {
         let request = Request {
             final_mix: self.final_mix,
-            solo: Some(track),
+            is_heard: Some(is_heard),
             probes: false,
         };
         Patch::build_for(&mut self.patch.source.clone(), request)
     }
 }
 
-/// The mix that the patch's sound is, or comes from by way of gains and effects.
+/// The `mix` that the patch's sound is, or comes from by way of gains and effects; or else a `sum`.
 fn final_mix(tree: &Tree) -> Option<&Call> {
-    let (mut waiting, mut seen) = (vec![&tree.result], BTreeSet::new());
+    let (mut waiting, mut seen, mut sum) = (vec![&tree.result], BTreeSet::new(), None);
     while let Some(Expr { kind, .. }) = waiting.pop() {
         match kind {
-            Kind::Call(call) if call.signature.takes_list() => return Some(call),
+            Kind::Call(call) => match call.signature.name() {
+                "mix" => return Some(call),
+                "sum" => sum = sum.or(Some(call)),
+                "with_random" => waiting.extend(call.arguments.last()),
+                _ => {}
+            },
             Kind::Methods(receiver, calls) => {
                 let mut runs = calls.chunk_by(Call::joins).rev();
                 match runs.find(|run| run[0].signature.name() == "mix") {
@@ -77,7 +110,7 @@ fn final_mix(tree: &Tree) -> Option<&Call> {
             _ => {}
         }
     }
-    None
+    sum
 }
 
 /// The first word of a track that names a sound or an instrument.

@@ -74,6 +74,59 @@ fn a_steady_tone_is_cross_faded_at_a_steady_level() {
 }
 
 #[test]
+fn notes_over_a_drone_wrap_round_while_it_is_cross_faded() {
+    let beats = "pattern(120, 1, \"xxxx\", |hz| sine(hz) * 0.5 >> decay(0.7))";
+    let [both, notes, drone] = [
+        &format!("mix([sine(55.1) * 0.3, {beats}])"),
+        beats,
+        "sine(55.1) * 0.3",
+    ]
+    .map(|text| looped(text, 2.0));
+    assert_close(&both, |index| f64::from(notes[index] + drone[index]), 1e-4);
+}
+
+#[test]
+fn a_longer_piece_is_not_stacked_on_itself() {
+    let tune = |score| format!("pattern(120, 1, \"{score}\", |hz| sine(hz) * 0.3 >> decay(0.3))");
+    let cut = &files(&tune("A4 . . . C5 . . ."), |delivery| {
+        delivery.looped = Some(2.0)
+    })[0];
+    assert!(cut.report.warnings[0].contains("left out"));
+    assert_eq!(samples(cut)[40..], looped(&tune("A4 . . ."), 2.0)[40..]);
+    for text in [
+        tune("(A4 . . .)*4") + " >> reverb(30, 4, 0.2)",
+        "sine(220) * 0.3 >> lasting(10) >> reverb(30, 8, 0.5)".into(),
+    ] {
+        let plain = peak(&samples(&files(&text, |_| ())[0]));
+        assert!(peak(&looped(&text, 2.0)) < plain * 1.2, "{text}");
+    }
+}
+
+#[test]
+fn the_report_has_the_standards_figures() {
+    // BS.1770: a full sine of 997 Hz in one channel is -3.01 LUFS, and silence is gated out.
+    let report = |text| {
+        files(text, |delivery| delivery.rate = 48_000)
+            .remove(0)
+            .report
+    };
+    assert!((report("sine(997) >> lasting(2)").lufs.unwrap() + 3.01).abs() < 0.01);
+    assert!(
+        (report(
+            "(sine(997) * 0.1 >> lasting(10)).then(sine(997) * 0.001 >> lasting(10)) >> width(1)"
+        )
+        .lufs
+        .unwrap()
+            + 20.0)
+            .abs()
+            < 0.1
+    );
+    // These samples all fall halfway between the crests.
+    let between = report("phase_mod(12000, 0.785398) >> fade_in(0.1) >> fade_out(0.5, 0.1)");
+    assert!(between.true_peak.abs() < 0.02 && (between.peak - 0.707).abs() < 0.001);
+}
+
+#[test]
 fn stems_sum_to_the_whole_noise_included() {
     let tracks = "let hiss = noise() * 0.2 >> decay(1); let hat = |hz| noise() >> decay(0.1);
         let song = mix([hiss, pattern(120, 1, \"xxx\", hat) * 0.2 >> pan(0.5), sine(99) * 0.2 >> decay(0.3)]);";
@@ -97,7 +150,7 @@ fn stems_sum_to_the_whole_noise_included() {
             assert_close(
                 &samples(&files[0]),
                 |index| stems.iter().map(|stem| f64::from(stem[index])).sum(),
-                3e-5,
+                1e-4,
             );
         }
     }

@@ -118,6 +118,22 @@ fn the_pedal_holds_a_note_until_it_lifts_or_the_key_is_struck_again() {
 }
 
 #[test]
+fn what_programs_really_write_is_read() {
+    // A swell from nothing, running status across a marker, and padding at the end.
+    let swell = vec![
+        (0, vec![0xb0, 11, 0]),
+        (0, vec![0x90, 60, 127]),
+        (0, vec![255, 6, 0]),
+        (240, vec![64, 127]),
+        (300, vec![0xb0, 11, 127]),
+        (300, vec![7, 127]),
+        (480, vec![0xb0, 123, 0]),
+    ];
+    let file = [midi(&[swell]), vec![0; 3]].concat();
+    assert_eq!(notes(&file, "1"), [(0.0, 1.0), (0.25, 1.0)]);
+}
+
+#[test]
 fn tracks_and_drums_are_named_and_a_name_stays_text() {
     let name = b"Lead \"x\";\nuse";
     let lead = vec![

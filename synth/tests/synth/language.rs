@@ -34,6 +34,8 @@ fn arithmetic_lists_and_blocks_give_their_values() {
         ),
         ("{ let bell = |x| x * 2; bell(4) }", 8.0),
         ("let add = |a| |b| a + b; let more = add(2); more(3)", 5.0),
+        ("{ let a = 1; let A = 3; A - a }", 2.0),
+        ("sum(1..pow(2, 2))", 6.0),
         ("1..hold(0) + 1..or(5)", 2.0),
     ] {
         assert_eq!(second(parsed(text))[0], expected, "{text}");

@@ -68,12 +68,24 @@ fn only_what_has_changed_is_made_again() {
     write("hum.wire", "sw(55)");
     let (fresh, errors) = build(folder);
     assert!(fresh == ["beep"] && errors[0].contains("`saw`") && names().contains("hum.wav"));
+
+    // A file passes from one sound to another.
+    write(
+        "sounds.toml",
+        "version = 1\noutput = 'out'\ndefaults.rate = 8000\nsounds.coin.preset = 'coin'\nsounds.coin-1.preset = 'coin'",
+    );
+    build(folder);
+    assert!(names().contains("beep.flac coin-1.wav coin.wav hum.wav"));
 }
 
 #[test]
 fn a_mistake_in_a_manifest_is_named() {
     for (text, told) in [
         ("[sounds]", "version = 1"),
+        (
+            "version = 1\nsounds = { a = { stems = true }, a-1 = {} }",
+            "a stem",
+        ),
         ("version = 2\nnew = 1", "version 2"),
         ("version = 1\n[sound]", "line 2"),
         ("version = 1\nsounds.a = { luffs = -3 }", "`luffs`"),

@@ -78,8 +78,10 @@ fn the_ladder_is_four_poles_in_a_loop_and_sings_from_1() {
         let warped = (PI * hz as f64 / 48_000.0).tan() / (PI / 48.0).tan();
         let exact = 1.0
             / (realfft::num_complex::Complex::new(1.0, warped).powi(4) + 4.0 * resonance).norm();
-        let found =
-            amplitudes(&second(sine(hz as f64) * 0.01 >> ladder(1000.0, resonance)))[hz] / 0.01;
+        let found = amplitudes(&second(
+            (sine(hz as f64) * 0.01) >> ladder(1000.0, resonance),
+        ))[hz]
+            / 0.01;
         assert!(decibels(found / exact).abs() < 0.1, "{hz}, {resonance}");
     }
     let singing = second(parsed("(once() >> 1).or(0) >> ladder(1000, 1.1)"));

@@ -127,7 +127,7 @@ impl Song {
             names.push(format!("{}_{}", self.name(part), names.len() + 1));
             let loudest = notes
                 .iter()
-                .fold(1e-3_f64, |loudest, note| loudest.max(note.gain));
+                .fold(1e-3_f64, |loudest, note| loudest.max(note.gain()));
             let pan = if notes[0].pan == 0.0 {
                 String::new()
             } else {
@@ -195,8 +195,8 @@ impl Song {
     fn most_at_once(&self) -> f64 {
         let changes = self.notes.iter().flat_map(|note| {
             [
-                (note.start, note.gain),
-                (note.end.max(note.start + 0.1), -note.gain),
+                (note.start, note.gain()),
+                (note.end.max(note.start + 0.1), -note.gain()),
             ]
         });
         let mut changes: Vec<_> = changes.collect();
@@ -288,7 +288,7 @@ impl Grid {
         for (sign, number, usual) in [
             ('_', decimal(length, 2), "1"),
             ('+', decimal(self.place(note).1, self.decimals), "0"),
-            ('@', decimal(note.gain / loudest, 2), "1"),
+            ('@', decimal(note.gain() / loudest, 2), "1"),
         ] {
             if number != usual {
                 word += &format!("{sign}{number}");

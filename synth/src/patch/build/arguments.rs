@@ -253,6 +253,10 @@ impl<'b, 'a, I: Signal> Arguments<'b, 'a, I> {
         self.builder.score(expr)
     }
 
+    pub fn note_last_start(&mut self, start: Option<Time>) {
+        self.builder.findings.last_note = self.builder.findings.last_note.max(start);
+    }
+
     /// The next argument, as a note's name.
     pub fn pitch(&mut self) -> Result<f64> {
         self.builder.findings.has_notes = true;

@@ -9,15 +9,18 @@ use crate::patch::error::{Fault, Result};
 use crate::patch::syntax::{Call, Expr, Kind, Operator, Span};
 
 /// What is wanted of a build, beyond the usual.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Request {
     /// Whether to run the parts that can be judged only by running them.
     pub probes: bool,
     /// Where the final mix starts.
     pub final_mix: Option<usize>,
-    /// The one track of that which is not muted.
-    pub solo: Option<usize>,
+    /// Which tracks of that are not muted, if any are.
+    pub is_heard: Option<Box<IsHeard>>,
 }
+
+/// Takes a track's index, and how long it is sure to last.
+pub type IsHeard = dyn Fn(usize, Time) -> bool;
 
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
@@ -27,8 +30,10 @@ pub struct Findings {
     pub has_notes: bool,
     /// The start and end of each number and name that goes to make a pitch or a time.
     pub musical: BTreeMap<usize, usize>,
-    /// Those of the final mix.
-    pub tracks: Vec<Span>,
+    /// Those of the final mix, and how long each is sure to last.
+    pub tracks: Vec<(Span, Time)>,
+    /// The latest start of any note within its own score.
+    pub last_note: Option<Time>,
 }
 
 impl<'a> Builder<'a> {
@@ -79,9 +84,17 @@ impl<'a> Builder<'a> {
         if self.request.final_mix != Some(mix.span.start) {
             return Ok(tracks);
         }
-        self.findings.tracks = tracks.iter().map(|track| track.span.clone()).collect();
+        self.findings.tracks = tracks
+            .iter()
+            .map(|track| (track.span.clone(), track.lasts))
+            .collect();
         let muted = tracks.into_iter().enumerate().map(|(index, track)| {
-            if self.request.solo.is_none_or(|solo| solo == index) {
+            if self
+                .request
+                .is_heard
+                .as_ref()
+                .is_none_or(|is_heard| is_heard(index, track.lasts))
+            {
                 return Ok(track);
             }
             let (lasts, span) = (track.lasts, track.span.clone());

@@ -1,6 +1,7 @@
 use super::{DECIMAL_POINT, Parser};
 use crate::patch::error::{Fault, Result};
 use crate::patch::lexer::Token;
+use crate::patch::scope::Written;
 use crate::patch::syntax::{Call, Expr, Kind, Span};
 
 impl Parser<'_> {
@@ -42,7 +43,7 @@ impl Parser<'_> {
                     || self
                         .scope
                         .local(name)
-                        .is_some_and(|local| local.is_function)
+                        .is_some_and(|local| local.value == Some(Written::Function))
             }
         }
     }

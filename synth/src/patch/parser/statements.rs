@@ -8,7 +8,7 @@ use crate::patch::error::{Fault, Result};
 use crate::patch::files::Files;
 use crate::patch::lexer::{Lexer, Token};
 use crate::patch::limits::MAX_DEPTH;
-use crate::patch::scope::Scope;
+use crate::patch::scope::{Scope, Written};
 use crate::patch::syntax::{Expr, Kind, Tree};
 
 pub fn parse(files: &Files) -> Result<Tree> {
@@ -102,7 +102,12 @@ impl<'a> Parser<'a> {
         }
         let (name, value) = self.let_line()?;
         let number = self.locals;
-        self.bind_local(name, matches!(value.kind, Kind::Function(..)));
+        let written = if matches!(value.kind, Kind::Function(..)) {
+            Written::Function
+        } else {
+            Written::Other
+        };
+        self.bind_local(name, Some(written));
         self.depth += 1;
         let rest = self.block()?;
         self.depth -= 1;

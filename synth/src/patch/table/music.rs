@@ -95,6 +95,7 @@ fn checked_pattern<I: Signal>(a: &mut Arguments<'_, '_, I>, performed: bool) -> 
             .iter()
             .map(|tone| (arguments(tone), tone.uses.min(MOST_OVERLAPS))),
     )?;
+    a.note_last_start(schedule.last_start());
     let endless = sounds.iter().any(|sound| sound.lasts == Time::MAX);
     a.lasts_at_least = if endless { Time::MAX } else { schedule.length };
     Ok(
