@@ -136,7 +136,7 @@ impl Conductor {
             cue,
         }: &Placed,
     ) {
-        if let Some(sound) = self.sounds.get(cue) {
+        if let Some(sound) = self.sounds.get(&cue) {
             let seed = Digest::of(&(cue.sound, step, index));
             let voice = mixer.play(sound, at, cue.levels, seed.into());
             self.heard.insert(

@@ -1,4 +1,5 @@
 //! What the playground calls, in a worker. An error is a message for the user.
+#![expect(clippy::missing_errors_doc, reason = "the line above covers them all")]
 
 mod files;
 
