@@ -8,7 +8,7 @@ export function addEar() {
   AudioNode.prototype.connect = new Proxy(AudioNode.prototype.connect, {
     apply(connect, /** @type {AudioNode} */ node, values) {
       probed.ear ??= new AnalyserNode(node.context, { fftSize: 32768 });
-      Reflect.apply(connect, node, [probed.ear]);
+      if (values[0] instanceof AudioDestinationNode) Reflect.apply(connect, node, [probed.ear]);
       return Reflect.apply(connect, node, values);
     },
   });

@@ -42,7 +42,9 @@ class Playground {
    */
   constructor(module, { kinds, presets, wires }) {
     // Each has a worker, so that none gives up another's call.
-    [this.render, this.ask, this.encode] = [caller(module), caller(module), caller(module)];
+    this.render = caller(module);
+    this.ask = caller(module);
+    this.encode = caller(module);
     this.presets = presets;
     const text = linked().get("patch") ?? this.#memory.sounds[0]?.text ?? presets.laser;
     this.editor = createEditor(part("editor"), text, wires, (cause) => this.#edited(cause));
