@@ -4,7 +4,8 @@
 //! # use wirework_synth::{Patch, Render, import};
 //! let json = r#"{ "wave_type": 2, "p_env_sustain": 0.21, "p_env_decay": 0.42 }"#;
 //! let patch = Patch::parse(&import::patch(json.as_bytes())?)?;
-//! assert_eq!(Render::new().measure(patch.mono())?.frames(), 24_000);
+//! let length = Render::new().measure(patch.mono())?.length();
+//! assert!((length.as_secs() - 0.5).abs() < 0.001);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

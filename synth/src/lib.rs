@@ -81,4 +81,7 @@ mod manual {
     struct Games;
     #[doc = include_str!("../../docs/sound.md")]
     struct Sound;
+    #[cfg(feature = "manifest")]
+    #[doc = include_str!("../../docs/delivery.md")]
+    struct Delivery;
 }
