@@ -147,7 +147,7 @@ fn a_sound_that_is_found_late_still_plays() {
 
 #[test]
 fn a_soundtrack_has_the_music_for_as_long_as_frames_ask() {
-    let music = Music::new(Sound::new(time().map(|seconds| seconds as f32 / 10.0)));
+    let music = Music::new(Sound::new(sine(1000.0) * time() / 10.0));
     let mut track = Soundtrack::new(Sounds::new());
     for step in 0..480 {
         track.add(&Frame::drawn(BLACK, |frame| {
@@ -158,8 +158,9 @@ fn a_soundtrack_has_the_music_for_as_long_as_frames_ask() {
     }
     let frames = Render::new().samples(track.wire()).unwrap();
     for (seconds, level) in [(0.9, 0.0), (1.5, 0.025), (2.9, 0.095), (3.1, 0.0)] {
-        let found = frames[(seconds * 48_000.0) as usize].left;
-        assert!((found - level).abs() < 1e-4, "{seconds}: {found}");
+        let cycle = &frames[(seconds * 48_000.0) as usize..][..48];
+        let found = cycle.iter().map(|frame| frame.left).fold(0.0, f32::max);
+        assert!((found - level).abs() < 1e-3, "{seconds}: {found}");
     }
 }
 
