@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use crate::outline::Outline;
 use crate::{Block, Description, Node, Time, Wire, clone_in_place};
 
 /// Passes its input on. Either side of `>>`, it changes nothing.
@@ -68,6 +69,10 @@ impl<T> Node for Identity<T> {
     fn describe(&self) -> Description {
         Description::new("identity")
     }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Identity
+    }
 }
 
 /// The node of [`never`].
@@ -124,5 +129,9 @@ impl<A, B: Clone + 'static> Node for Constant<A, B> {
 
     fn describe(&self) -> Description {
         Description::new("constant").value("value", &self.value)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Constant(&self.value)
     }
 }

@@ -73,6 +73,15 @@ impl<T> Block<T> {
         }
     }
 
+    /// The steps, in order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Option<&T>> {
+        let mut values = self.values.iter();
+        self.steps
+            .iter()
+            .map(move |produced| if produced { values.next() } else { None })
+    }
+
     /// Takes the steps out, in order.
     #[inline]
     pub fn drain(&mut self) -> impl Iterator<Item = Option<T>> {
@@ -136,7 +145,11 @@ impl<T> Block<T> {
     }
 
     /// Moves the steps of `other` to the end.
-    pub(crate) fn append(&mut self, other: &mut Self) {
+    ///
+    /// # Panics
+    ///
+    /// If that makes more than [`MAX_BLOCK`].
+    pub fn append(&mut self, other: &mut Self) {
         self.steps.append(mem::take(&mut other.steps));
         self.add_values(other.values.drain(..));
     }
@@ -185,6 +198,16 @@ impl<T: Clone> Block<T> {
         &mut self.values
     }
 
+    /// As [`fill`](Self::fill), but the values that it has are left as they are.
+    #[doc(hidden)]
+    #[inline]
+    pub fn reshape(&mut self, steps: Steps, filler: T) -> &mut [T] {
+        self.steps = steps;
+        self.values.truncate(steps.count());
+        self.add_values(iter::repeat_n(filler, steps.count() - self.values.len()));
+        &mut self.values
+    }
+
     /// Becomes a copy of `values`, spread over `steps`.
     ///
     /// # Panics
@@ -223,12 +246,7 @@ impl<T: Clone> Clone for Block<T> {
 
 impl<T: fmt::Debug> fmt::Debug for Block<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut values = self.values.iter();
-        let steps = self
-            .steps
-            .iter()
-            .map(|produced| produced.then(|| values.next())?);
-        f.debug_list().entries(steps).finish()
+        f.debug_list().entries(self.iter()).finish()
     }
 }
 

@@ -1,6 +1,7 @@
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use crate::basic::Never;
+use crate::outline::{AnyBox, Outline, Outlined};
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 /// A wire from `A` to `B` whose type can be written down, made by [`Wire::boxed`].
@@ -90,5 +91,27 @@ impl<A: 'static, B: 'static> Node for Boxed<A, B> {
 
     fn describe(&self) -> Description {
         self.0.describe()
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Boxed(self)
+    }
+}
+
+impl<A: 'static, B: 'static> Outlined for Boxed<A, B> {
+    fn outline(&mut self) -> Outline<'_> {
+        self.0.outline()
+    }
+}
+
+impl<A: 'static, B: 'static> AnyBox for Boxed<A, B> {
+    fn types(&self) -> [TypeId; 2] {
+        [TypeId::of::<A>(), TypeId::of::<B>()]
+    }
+
+    fn swap(&mut self, other: &mut dyn Any) {
+        if let Some(other) = other.downcast_mut::<BoxWire<A, B>>() {
+            std::mem::swap(self, other.node_mut());
+        }
     }
 }

@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-use crate::{Description, Node, Setup, Time, Wire};
+use crate::{Block, Description, Node, Setup, Time, Wire};
 
 /// Closes a loop, with a delay of one step.
 ///
@@ -59,6 +59,22 @@ where
         let out;
         (out, self.fed_back) = self.inner.tail(dt)?;
         Some(out)
+    }
+
+    fn block(&mut self, dt: Time, input: &mut Block<A>, out: &mut Block<B>) {
+        // A local copy stays in a register, which shortens the way round the loop.
+        let mut fed_back = self.fed_back.clone();
+        for input in input.drain() {
+            let made = match input {
+                Some(input) => self.inner.step(dt, (input, fed_back.clone())),
+                None => self.inner.tail(dt),
+            };
+            out.push(made.map(|(output, next)| {
+                fed_back = next;
+                output
+            }));
+        }
+        self.fed_back = fed_back;
     }
 
     fn describe(&self) -> Description {

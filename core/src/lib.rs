@@ -18,6 +18,8 @@ mod node;
 #[doc(hidden)]
 pub mod notation;
 mod origin;
+#[doc(hidden)]
+pub mod outline;
 mod parts;
 mod pool;
 mod random;

@@ -1,3 +1,4 @@
+use crate::outline::Outline;
 use crate::{Block, Description, Setup, Time};
 
 /// The state machine inside a [`Wire`](struct@crate::Wire). Implement it for a new kind of wire.
@@ -59,6 +60,12 @@ pub trait Node {
     /// Its name, parameters and children. By default, the name of its type.
     fn describe(&self) -> Description {
         Description::of_type::<Self>()
+    }
+
+    /// What it is made of, for an optimiser.
+    #[doc(hidden)]
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Unknown
     }
 }
 

@@ -5,11 +5,18 @@ use crate::{Random, Time};
 /// Seeds come from one counter, which nodes draw on from left to right. How an expression is
 /// grouped or boxed therefore changes nothing.
 #[derive(Clone, Debug, Default)]
+// Packed, as timers are, so that the wires that store one need no padding.
+#[repr(Rust, packed)]
 pub struct Setup {
     counter: u64,
     /// Zero when unknown, which keeps the wires that store a setup small.
     step: Time,
 }
+
+/// A [`Setup`] without its step, for a node that keeps another with the same.
+#[derive(Clone, Copy, Default)]
+#[repr(Rust, packed)]
+pub(crate) struct Counter(u64);
 
 impl Setup {
     /// The setup for a seed.
@@ -31,7 +38,7 @@ impl Setup {
     /// The length of each step, if it is known.
     #[inline]
     pub fn step(&self) -> Option<Time> {
-        (self.step > Time::ZERO).then_some(self.step)
+        Some(self.step).filter(|&step| step > Time::ZERO)
     }
 
     /// Draws one seed, and gives a generator of the node's own.
@@ -49,6 +56,23 @@ impl Setup {
             counter: self.draw(),
             step: self.step,
         }
+    }
+
+    /// Branches from a counter that is kept elsewhere, in place of its own.
+    #[inline]
+    pub(crate) fn branch_from(&self, other: &mut Counter) -> Self {
+        let mut both = Self {
+            counter: other.0,
+            step: self.step,
+        };
+        let branch = both.branch();
+        *other = both.counter();
+        branch
+    }
+
+    #[inline]
+    pub(crate) fn counter(&self) -> Counter {
+        Counter(self.counter)
     }
 
     /// SplitMix64. Written out so that the compiler drops the mixing where nothing is random.

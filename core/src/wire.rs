@@ -141,6 +141,10 @@ impl<N: Node> Wire<N> {
             .collect()
     }
 
+    pub(crate) fn node_mut(&mut self) -> &mut N {
+        &mut self.node
+    }
+
     pub(crate) fn map_origin(self, change: impl FnOnce(Origin) -> Origin) -> Self {
         Self {
             origin: change(self.origin),

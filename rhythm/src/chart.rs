@@ -13,7 +13,7 @@ pub use edit::{Edit, EditError};
 pub use note::{Note, NoteId, Placed};
 use wirework::Time;
 
-use self::spans::Spans;
+pub(crate) use self::spans::Spans;
 use crate::{Place, Scroll, ScrollTrack, Tempo};
 
 /// Notes that share their timing.

@@ -3,6 +3,7 @@ use wirework::prelude::Ease;
 
 use crate::Scroll;
 use crate::ramps::{Ramps, carry};
+use crate::units::millis;
 
 /// A change in how fast notes scroll.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +44,8 @@ pub struct ScrollTrack {
     ramps: Ramps,
     /// Times and their positions. Never empty.
     knots: Vec<(Time, Time)>,
+    /// The greatest position of each knot and those before it.
+    farthest: Vec<Time>,
     last_speed: f64,
 }
 
@@ -71,7 +74,7 @@ impl ScrollTrack {
                 origin = position;
             }
         }
-        let knots = times
+        let knots: Vec<_> = times
             .into_iter()
             .zip(
                 positions
@@ -79,8 +82,13 @@ impl ScrollTrack {
                     .map(|position| Time::from_secs(position - origin)),
             )
             .collect();
+        let farthest = knots.iter().scan(-Time::MAX, |farthest, &(_, position)| {
+            *farthest = position.max(*farthest);
+            Some(*farthest)
+        });
         Self {
             changes,
+            farthest: farthest.collect(),
             last_speed: ramps.at(last),
             ramps,
             knots,
@@ -108,6 +116,26 @@ impl ScrollTrack {
             (Some(last), None) => last.1 + (time - last.0).scaled(self.last_speed),
             (None, _) => self.knots[0].1 + (time - self.knots[0].0),
         })
+    }
+
+    /// A time before which the track is sure to be short of a position, or [`Time::MAX`] if it
+    /// always is.
+    pub(crate) fn short_of_until(&self, Scroll(position): Scroll) -> Time {
+        // Far more than rounding can come to.
+        const SLACK: Time = millis(1);
+        let position = position - SLACK;
+        let reached = self
+            .farthest
+            .partition_point(|&farthest| farthest < position);
+        let (before, after) = self.knots.split_at(reached);
+        match (before.last(), after.first()) {
+            (Some(last), Some(next)) => carry(position, last.1..next.1, last.0..next.0) - SLACK,
+            (Some(last), None) if self.last_speed > 0.0 => {
+                last.0 + (position - last.1).scaled(self.last_speed.recip()) - SLACK
+            }
+            (Some(_), None) => Time::MAX,
+            (None, _) => self.knots[0].0 + (position - self.knots[0].1) - SLACK,
+        }
     }
 }
 

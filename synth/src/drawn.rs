@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use wirework::outline::Outline;
 use wirework::{Block, BoxWire, Description, Node, Setup, Time, Wire, clone_in_place};
 
 /// How deep [`with_random`] may nest.
@@ -59,7 +60,7 @@ impl Drawn {
     /// Always the number.
     #[cfg_attr(feature = "inspect", track_caller)]
     pub fn wire<A: 'static>(self) -> Wire![A => f64] {
-        wirework::prelude::constant(()) >> Wire::new(Use(self.0))
+        wirework::prelude::constant(()) >> Wire::new(Use(self.0)).boxed()
     }
 
     #[cfg_attr(feature = "inspect", track_caller)]
@@ -145,5 +146,9 @@ impl<A, B> Node for Draw<A, B> {
             .parameter("high", self.range[1])
             .parameter("sound", format_args!("<wire>"))
             .child(&self.sound)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Around(vec![&mut self.sound])
     }
 }

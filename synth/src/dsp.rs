@@ -4,8 +4,10 @@
 //! parameters, deal with gaps, and run the one piece of code on a single sample or, vectorised,
 //! on a block.
 
+mod converted;
 mod driver;
 mod kernel;
+mod leaf;
 mod line;
 pub mod math;
 mod named;
@@ -14,7 +16,10 @@ mod ramp;
 pub mod simd;
 mod tuned;
 
-pub use kernel::{Kernel, Setting};
+pub use converted::converted;
+pub use driver::Names;
+pub use kernel::{Kernel, Nature, Setting};
+pub use leaf::{Leaf, Stage, as_leaf};
 pub use line::{Line, QUIET, stride};
 pub use named::Named;
 pub use nodes::{Processor, Source};

@@ -4,6 +4,8 @@ use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 use dasp::Frame as _;
 use wirework::{Common, Convert, MAX_BLOCK};
 
+use crate::dsp::simd::Aligned;
+
 /// One instant of sound: an `f32` for mono, or a [`Stereo`]. Processors take either.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a sound",
@@ -39,6 +41,15 @@ pub trait AudioFrame:
         change(samples);
         for (sample, frame) in samples.iter().zip(frames) {
             *frame.channel(index) = *sample;
+        }
+    }
+
+    /// Has `change` work on each channel of at most a block of frames.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn with_channels(frames: &mut [Self], mut change: impl FnMut(usize, &mut [f32])) {
+        for index in 0..Self::CHANNELS {
+            Self::with_channel(frames, index, |samples| change(index, samples));
         }
     }
 
@@ -148,6 +159,21 @@ impl AudioFrame for Stereo {
             &mut self.left
         } else {
             &mut self.right
+        }
+    }
+
+    // Both at once, since that vectorises.
+    #[inline(always)]
+    fn with_channels(frames: &mut [Self], mut change: impl FnMut(usize, &mut [f32])) {
+        let Aligned([lefts, rights]) = &mut Aligned([[0.0; MAX_BLOCK]; 2]);
+        let (lefts, rights) = (&mut lefts[..frames.len()], &mut rights[..frames.len()]);
+        for ((left, right), frame) in lefts.iter_mut().zip(&mut *rights).zip(&*frames) {
+            (*left, *right) = (frame.left, frame.right);
+        }
+        change(0, lefts);
+        change(1, rights);
+        for ((&left, &right), frame) in lefts.iter().zip(&*rights).zip(frames) {
+            *frame = Self { left, right };
         }
     }
 }

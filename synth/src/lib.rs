@@ -30,6 +30,7 @@ pub mod math;
 mod methods;
 pub mod mixer;
 mod music;
+mod optimise;
 mod param;
 mod patch;
 mod preset;

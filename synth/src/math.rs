@@ -14,7 +14,7 @@ use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
 use crate::Param;
-use crate::dsp::{Kernel, Setting, Source};
+use crate::dsp::{Kernel, Nature, Setting, Source};
 
 /// `base` to the power of `exponent`. `pow(2.0, semitones / 12.0)` is an interval's ratio.
 #[cfg_attr(feature = "inspect", track_caller)]
@@ -63,6 +63,7 @@ struct Function<const N: usize>(Plain<N>);
 impl<const N: usize> Kernel<N> for Function<N> {
     type Frame = f32;
     const VECTORISES: bool = false;
+    const NATURE: Nature = Nature::Pure;
 
     fn run<S: Simd, const MOST: usize>(
         &mut self,

@@ -31,6 +31,17 @@ pub trait SoundMethods<A: 'static, B: AudioFrame> {
     fn then_at(self, time: impl IntoTime, next: Wire![A => B]) -> BoxWire<A, B>
     where
         A: Clone;
+
+    /// The same sound, bit for bit, rearranged to be quicker in blocks and slower in single steps.
+    /// [`Render`](crate::Render) and the mixer do this themselves; use it when you call
+    /// [`Runner::block`](wirework::Runner::block).
+    ///
+    /// ```
+    /// # use {wirework::prelude::*, wirework_synth::prelude::*};
+    /// let chord = sum([220.0, 277.0, 330.0].map(|hz| saw(hz) >> lowpass(sine(2.0) * 400.0 + 900.0, 1.0)));
+    /// assert_eq!(chord.clone().optimised().trace(0.001, [(); 50]), chord.trace(0.001, [(); 50]));
+    /// ```
+    fn optimised(self) -> BoxWire<A, B>;
 }
 
 impl<A: 'static, B: AudioFrame, N> SoundMethods<A, B> for Wire<N>
@@ -62,6 +73,11 @@ where
             wirework::prelude::mix([self.boxed(), late.boxed()]),
         )
         .boxed()
+    }
+
+    #[cfg_attr(feature = "inspect", track_caller)]
+    fn optimised(self) -> BoxWire<A, B> {
+        crate::optimise::optimised(self.boxed())
     }
 }
 

@@ -20,6 +20,8 @@
 mod device;
 mod engine;
 mod feeder;
+mod glide;
+mod knobs;
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
 mod latency;
 mod master;
@@ -39,10 +41,11 @@ use std::sync::atomic::{AtomicI64, AtomicU64};
 
 pub use engine::Engine;
 pub use feeder::Feeder;
+pub use knobs::{Knobs, knob};
 pub use music::Music;
 pub use now_playing::{MusicChange, NowPlaying};
 use rtrb::{Consumer, Producer, RingBuffer};
-pub use sound::{Knobs, Levels, Sound, knob};
+pub use sound::{Levels, Sound};
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
 pub use speaker::Speaker;
 #[doc(hidden)]

@@ -1,18 +1,20 @@
 //! Notes, and playing them in time.
 
 mod clock;
+mod kept;
 mod notation;
 pub mod notes;
 mod pitch;
 mod schedule;
 mod score;
 mod sequencer;
+mod voice;
 
 pub use notation::ScoreError;
 pub use pitch::Pitch;
 pub use schedule::{Schedule, Tone};
 pub use score::Score;
-pub use sequencer::{MOST_OVERLAPS, pattern, perform, play};
+pub use sequencer::{MOST_OVERLAPS, Notes, Sequencer, pattern, perform, play};
 
 /// The frequency of a note's name, such as `A4` (440), `C#3` or `Eb5`, in equal temperament.
 ///

@@ -41,6 +41,17 @@ pub enum Control<I> {
     Moving(BoxWire<I, f32>),
 }
 
+impl<I> Control<I> {
+    /// Its value, if it is no wire.
+    #[inline]
+    pub(crate) fn number(&self) -> Option<f64> {
+        match self {
+            Self::Fixed(value) => Some(*value),
+            Self::Moving(_) => None,
+        }
+    }
+}
+
 impl<I: 'static> Clone for Control<I> {
     fn clone(&self) -> Self {
         match self {
@@ -75,7 +86,7 @@ impl Float for f32 {
 impl Float for f64 {
     #[cfg_attr(feature = "inspect", track_caller)]
     fn narrow<I: 'static>(wire: Wire![I => Self]) -> BoxWire<I, f32> {
-        wire.map(|value| value as f32).boxed()
+        crate::dsp::converted(wire, |value| value as f32).boxed()
     }
 }
 

@@ -34,6 +34,7 @@ use wirework::{BoxWire, Time};
 use self::build::{Findings, Request, Value};
 use self::finder::Finder;
 use self::source::Source;
+use crate::dsp::converted;
 use crate::mixer::Sound;
 use crate::{AudioFrame, Stereo};
 
@@ -223,21 +224,21 @@ impl Patch {
     pub fn mono(&self) -> BoxWire<(), f32> {
         match self.wire.clone() {
             Channels::Mono(wire) => wire,
-            Channels::Stereo(wire) => wire.map(f32::from_stereo).boxed(),
+            Channels::Stereo(wire) => converted(wire, f32::from_stereo).boxed(),
         }
     }
 
     /// A fresh copy of its sound, in stereo.
     pub fn stereo(&self) -> BoxWire<(), Stereo> {
         match self.wire.clone() {
-            Channels::Mono(wire) => wire.map(f32::to_stereo).boxed(),
+            Channels::Mono(wire) => converted(wire, f32::to_stereo).boxed(),
             Channels::Stereo(wire) => wire,
         }
     }
 
     /// Its sound, for a mixer.
     pub fn sound(&self) -> Sound {
-        Sound(self.stereo())
+        Sound::of(self.stereo())
     }
 
     /// A time for which the sound is sure to go on, judged from its text. [`Time::MAX`] means

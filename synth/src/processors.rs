@@ -4,7 +4,7 @@ mod decay;
 pub(crate) mod delays;
 pub(crate) mod dynamics;
 mod envelope;
-mod filter;
+pub(crate) mod filter;
 mod ladder;
 mod overdrive;
 mod rate_reduce;

@@ -11,7 +11,10 @@ pub use summary::Summary;
 pub use wav::WavFormat;
 use wirework::{Block, IntoTime, MAX_BLOCK, Node, Runner, Setup, Time, Wire, disk};
 
+use crate::optimise::optimise;
 use crate::{AudioFrame, SampleRate};
+
+type Sink<'a, F> = dyn FnMut(&[F], &Summary) -> Result<(), RenderError> + 'a;
 
 /// Turns a sound into samples or a WAV file, a block at a time and faster than it plays.
 ///
@@ -176,8 +179,22 @@ impl Render {
     /// As for [`samples`](Self::samples), and any that `sink` gives.
     pub fn stream<F: AudioFrame>(
         &self,
-        sound: Wire<impl Node<In = (), Out = F>>,
+        mut sound: Wire<impl Node<In = (), Out = F>>,
         mut sink: impl FnMut(&[F], &Summary) -> Result<(), RenderError>,
+    ) -> Result<Summary, RenderError> {
+        match optimise(&mut sound) {
+            Some(quick) => {
+                drop(sound);
+                self.play(quick, &mut sink)
+            }
+            None => self.play(sound, &mut sink),
+        }
+    }
+
+    fn play<F: AudioFrame>(
+        &self,
+        sound: Wire<impl Node<In = (), Out = F>>,
+        sink: &mut Sink<'_, F>,
     ) -> Result<Summary, RenderError> {
         let dt = self.rate.step();
         let mut runner = Runner::with_setup(sound, Setup::new(self.seed).with_step(dt));

@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use crate::outline::Outline;
 use crate::{Block, Description, Node, Time, Wire, clone_in_place};
 
 /// The seconds for which it has been stepped, this step included.
@@ -62,6 +63,10 @@ impl<A> Node for Clock<A> {
 
     fn describe(&self) -> Description {
         Description::new("time")
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Around(Vec::new())
     }
 }
 

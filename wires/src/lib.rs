@@ -60,6 +60,8 @@ pub use tween::{Curve, Ease, Tween};
 pub use typos::likely_typo;
 #[cfg(feature = "inspect")]
 pub use wirework_core::inspect;
+#[doc(hidden)]
+pub use wirework_core::outline;
 pub use wirework_core::{
     Block, BoxRunner, BoxWire, Common, Convert, Description, Id, IntoTime, MAX_BLOCK, Members,
     Node, Parts, Pool, Publisher, Random, Runner, Setup, Steps, Time, Wire, clone_in_place, glam,

@@ -1,4 +1,5 @@
 mod cloud;
+mod columns;
 mod swarm;
 mod wires;
 

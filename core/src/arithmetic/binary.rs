@@ -4,6 +4,7 @@ use super::operator::{Mix, Operator, combine, combine_blocks};
 use super::{Common, Convert};
 use crate::block::fits;
 use crate::node::step_by_step;
+use crate::outline::Outline;
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 type Wide<A, B> = <<A as Node>::Out as Common<<B as Node>::Out>>::Output;
@@ -101,5 +102,9 @@ where
         Description::new(Op::NAME)
             .child(&self.left)
             .child(&self.right)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Terms(Op::ARITHMETIC, vec![&mut self.left, &mut self.right])
     }
 }

@@ -5,12 +5,15 @@ use std::ops::{Add, Div, Mul, Rem, Sub};
 use super::binary::Binary;
 use super::unary::{NumberLeft, NumberRight, Unary};
 use super::{Common, Convert};
+use crate::outline::Arithmetic;
 use crate::{Block, Node, Wire};
 
 /// One way to combine two values of `T`.
 pub trait Operator<T> {
     /// How it is written.
     const NAME: &'static str;
+    /// Which it is.
+    const ARITHMETIC: Arithmetic;
     /// Whether one side alone still gives a result.
     const TAKES_EITHER: bool = false;
     /// The result.
@@ -22,6 +25,7 @@ pub struct Mix;
 
 impl<T: Add<Output = T>> Operator<T> for Mix {
     const NAME: &'static str = "mix";
+    const ARITHMETIC: Arithmetic = Arithmetic::Mix;
     const TAKES_EITHER: bool = true;
 
     #[inline]
@@ -69,6 +73,7 @@ macro_rules! operator {
 
         impl<T: $std<Output = T>> Operator<T> for $name {
             const NAME: &'static str = $symbol;
+            const ARITHMETIC: Arithmetic = Arithmetic::$name;
 
             #[inline]
             fn apply(left: T, right: T) -> T {

@@ -2,6 +2,7 @@ use std::marker::PhantomData;
 use std::ops::Add;
 
 use super::operator::{Mix, Operator, Plus, combine, combine_blocks};
+use crate::outline::{Child, Outline};
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 /// Adds any number of wires, as `a + b + …` does: it inhibits if any of them does, or if there
@@ -88,5 +89,10 @@ impl<N: Node<In: Clone, Out: Copy>, Op: Operator<N::Out>> Node for Total<N, Op> 
     fn describe(&self) -> Description {
         let total = Description::new(if Op::TAKES_EITHER { "mix" } else { "sum" });
         self.members.iter().fold(total, Description::child)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        let members = self.members.iter_mut().map(|wire| wire as Child);
+        Outline::Terms(Op::ARITHMETIC, members.collect())
     }
 }

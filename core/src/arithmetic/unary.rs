@@ -2,6 +2,7 @@ use std::marker::PhantomData;
 use std::ops::Neg;
 
 use super::operator::Operator;
+use crate::outline::{Child, Outline};
 use crate::{Block, Description, Node, Setup, Time, Wire, clone_in_place};
 
 /// Arithmetic with only one wire in it.
@@ -10,6 +11,8 @@ pub trait Formula<T> {
     fn apply(&self, value: T) -> T;
     /// Names the node.
     fn describe(&self) -> Description;
+    /// The node's outline.
+    fn outline<'a>(&'a self, wire: Child<'a>) -> Outline<'a>;
 }
 
 /// `-wire`
@@ -24,6 +27,10 @@ impl<T: Neg<Output = T>> Formula<T> for Negate {
 
     fn describe(&self) -> Description {
         Description::new("-")
+    }
+
+    fn outline<'a>(&'a self, wire: Child<'a>) -> Outline<'a> {
+        Outline::Negated(wire)
     }
 }
 
@@ -70,6 +77,15 @@ impl<T: Copy + 'static, Op: Operator<T>, const ON_LEFT: bool> Formula<T>
 
     fn describe(&self) -> Description {
         Description::new(Op::NAME).value(if ON_LEFT { "left" } else { "right" }, &self.number)
+    }
+
+    fn outline<'a>(&'a self, wire: Child<'a>) -> Outline<'a> {
+        Outline::WithNumber {
+            arithmetic: Op::ARITHMETIC,
+            wire,
+            number: &self.number,
+            on_left: ON_LEFT,
+        }
     }
 }
 
@@ -118,5 +134,9 @@ impl<N: Node<Out: Copy>, F: Formula<N::Out>> Node for Unary<N, F> {
 
     fn describe(&self) -> Description {
         self.formula.describe().child(&self.inner)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        self.formula.outline(&mut self.inner)
     }
 }

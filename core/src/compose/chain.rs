@@ -2,6 +2,7 @@ use std::ops::Shr;
 
 use crate::block::fits;
 use crate::node::step_by_step;
+use crate::outline::Outline;
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 impl<A: Node, B: Node<In = A::Out>> Shr<Wire<B>> for Wire<A> {
@@ -64,5 +65,9 @@ impl<A: Node, B: Node<In = A::Out>> Node for Chain<A, B> {
         Description::new(">>")
             .child(&self.first)
             .child(&self.second)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Chain(&mut self.first, &mut self.second)
     }
 }

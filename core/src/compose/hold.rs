@@ -1,3 +1,4 @@
+use crate::outline::Outline;
 use crate::{Block, Description, IntoTime, Node, Setup, Time, Wire};
 
 impl<N: Node<Out: Clone + 'static>> Wire<N> {
@@ -89,7 +90,8 @@ impl Limit for Always {
 }
 
 /// Holds for a while.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
+#[repr(Rust, packed)]
 pub struct Timed {
     duration: Time,
     left: Time,
@@ -103,8 +105,9 @@ impl Limit for Timed {
 
     #[inline]
     fn allows(&mut self, dt: Time) -> bool {
-        self.left -= dt;
-        self.left > Time::ZERO
+        let left = self.left - dt;
+        self.left = left;
+        left > Time::ZERO
     }
 
     fn describe<T>(&self, _: Option<&T>) -> Description {
@@ -173,5 +176,9 @@ impl<N: Node<Out: Clone + 'static>, L: Limit> Node for Hold<N, L> {
 
     fn describe(&self) -> Description {
         self.limit.describe(self.last.as_ref()).child(&self.inner)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Around(vec![&mut self.inner])
     }
 }

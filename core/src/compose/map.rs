@@ -1,5 +1,6 @@
 use crate::block::fits;
 use crate::node::step_by_step;
+use crate::outline::Outline;
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 impl<N: Node> Wire<N> {
@@ -62,5 +63,9 @@ impl<N: Node, B, F: Fn(N::Out) -> B> Node for Map<N, F> {
 
     fn describe(&self) -> Description {
         Description::new("map").child(&self.inner)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Mapped(&mut self.inner)
     }
 }

@@ -1,3 +1,4 @@
+use crate::outline::Outline;
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 impl<A: Node<In: Clone>> Wire<A> {
@@ -73,5 +74,9 @@ impl<A: Node<In: Clone>, B: Node<In = A::In, Out = A::Out>> Node for Or<A, B> {
         Description::new("or")
             .child(&self.preferred)
             .child(&self.fallback)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Or(&mut self.preferred, &mut self.fallback)
     }
 }

@@ -1,3 +1,4 @@
+use crate::outline::Outline;
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 impl<N: Node> Wire<N> {
@@ -55,5 +56,9 @@ impl<N: Node> Node for TimeScaled<N> {
         Description::new("time_scaled")
             .parameter("factor", self.factor)
             .child(&self.inner)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Around(vec![&mut self.inner])
     }
 }

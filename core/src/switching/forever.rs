@@ -2,10 +2,11 @@ use std::mem;
 
 use super::restartable::Restartable;
 use crate::node::step_by_step;
+use crate::outline::Outline;
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 /// Each restart wastes the rest of a block, so after this many, single steps are cheaper.
-const RESTARTS_PER_BLOCK: usize = 2;
+const RESTARTS_PER_BLOCK: usize = 16;
 
 impl<N: Node<In: Clone> + Clone> Wire<N> {
     /// Starts a fresh copy, in the same step, each time the wire inhibits.
@@ -97,5 +98,9 @@ impl<N: Node<In: Clone> + Clone> Node for Forever<N> {
 
     fn describe(&self) -> Description {
         Description::new("forever").child(&self.inner.running)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Around(self.inner.copies())
     }
 }

@@ -1,4 +1,5 @@
 use super::restartable::Restartable;
+use crate::setup::Counter;
 use crate::{Description, Node, Setup, Time, Wire, clone_in_place};
 
 impl<N: Node + Clone> Wire<N> {
@@ -30,10 +31,11 @@ impl<N: Node + Clone> Wire<N> {
         N::In: Clone,
         C: Node<In = N::In> + Clone,
     {
-        let (inner, cool_down) = (Restartable::new(self), Restartable::new(cool_down));
         Wire::new(RearmAfter {
-            inner,
+            inner: Restartable::new(self),
+            fresh_cool_down: cool_down.clone(),
             cool_down,
+            cool_down_seeds: Counter::default(),
             cooling: false,
         })
     }
@@ -75,11 +77,22 @@ impl<N: Node + Clone> Node for Rearm<N> {
 /// The node of [`Wire::rearm_after`].
 pub struct RearmAfter<N, C> {
     inner: Restartable<N>,
-    cool_down: Restartable<C>,
+    /// With the next two, a `Restartable` that borrows `inner`'s step, and so is smaller.
+    cool_down: Wire<C>,
+    fresh_cool_down: Wire<C>,
+    cool_down_seeds: Counter,
     cooling: bool,
 }
 
-clone_in_place!([N: Clone, C: Clone] RearmAfter<N, C> { inner, cool_down, cooling });
+clone_in_place!([N: Clone, C: Clone] RearmAfter<N, C> { inner, cool_down, fresh_cool_down, cool_down_seeds, cooling });
+
+impl<N, C: Node> RearmAfter<N, C> {
+    #[inline]
+    fn start_cool_down(&mut self) {
+        let mut setup = self.inner.seeds.branch_from(&mut self.cool_down_seeds);
+        self.cool_down.start(&mut setup);
+    }
+}
 
 impl<N: Node<In: Clone> + Clone, C: Node<In = N::In> + Clone> Node for RearmAfter<N, C> {
     type In = N::In;
@@ -88,8 +101,9 @@ impl<N: Node<In: Clone> + Clone, C: Node<In = N::In> + Clone> Node for RearmAfte
     #[inline]
     fn step(&mut self, dt: Time, input: N::In) -> Option<N::Out> {
         if self.cooling {
-            self.cool_down.running.step(dt, input.clone())?;
-            self.cool_down.restart();
+            self.cool_down.step(dt, input.clone())?;
+            self.cool_down.clone_from(&self.fresh_cool_down);
+            self.start_cool_down();
             self.cooling = false;
         }
         let out = self.inner.running.step(dt, input)?;
@@ -101,7 +115,8 @@ impl<N: Node<In: Clone> + Clone, C: Node<In = N::In> + Clone> Node for RearmAfte
     #[inline]
     fn start(&mut self, setup: &mut Setup) {
         self.inner.start(setup);
-        self.cool_down.start(setup);
+        self.cool_down_seeds = setup.branch().counter();
+        self.start_cool_down();
     }
 
     #[inline]
@@ -116,6 +131,6 @@ impl<N: Node<In: Clone> + Clone, C: Node<In = N::In> + Clone> Node for RearmAfte
     fn describe(&self) -> Description {
         Description::new("rearm_after")
             .child(&self.inner.running)
-            .child(&self.cool_down.running)
+            .child(&self.cool_down)
     }
 }

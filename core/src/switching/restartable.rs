@@ -1,10 +1,11 @@
+use crate::outline::Child;
 use crate::{Node, Setup, Wire};
 
 /// A running wire beside its unstarted original, so that it can start afresh in place.
 pub(super) struct Restartable<N> {
     pub running: Wire<N>,
     original: Wire<N>,
-    seeds: Setup,
+    pub seeds: Setup,
 }
 
 crate::clone_in_place!([N: Clone] Restartable<N> { running, original, seeds });
@@ -23,6 +24,10 @@ impl<N: Node + Clone> Restartable<N> {
     pub fn start(&mut self, setup: &mut Setup) {
         self.seeds = setup.branch();
         self.running.start(&mut self.seeds.branch());
+    }
+
+    pub fn copies(&mut self) -> Vec<Child<'_>> {
+        vec![&mut self.running, &mut self.original]
     }
 
     #[inline]

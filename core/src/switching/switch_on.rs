@@ -3,10 +3,11 @@ use std::ops::Range;
 use super::restartable::Restartable;
 use crate::block::fits;
 use crate::node::step_by_step;
+use crate::outline::{Child, Outline};
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 /// With more switches than this in a block, single steps are cheaper than short blocks.
-const SWITCHES_PER_BLOCK: usize = 8;
+const SWITCHES_PER_BLOCK: usize = 32;
 
 impl<A: Node<In: Clone>> Wire<A> {
     /// Runs this wire until `trigger` produces. Each time it does, a fresh `next` takes over in
@@ -142,5 +143,11 @@ where
     fn describe(&self) -> Description {
         let description = Description::new("switch_on").child(&self.first);
         description.trigger(&self.trigger).child(&self.next.running)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        let mut parts = self.next.copies();
+        parts.extend([&mut self.first as Child, &mut self.trigger]);
+        Outline::Around(parts)
     }
 }

@@ -1,3 +1,4 @@
+use crate::outline::Outline;
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 impl<A: Node<In: Clone>> Wire<A> {
@@ -80,5 +81,13 @@ impl<A: Node<In: Clone>, B: Node<In = A::In, Out = A::Out>> Node for Then<A, B> 
         Description::new("then")
             .child(&self.first)
             .child(&self.second)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        if self.switched {
+            Outline::Around(vec![&mut self.first, &mut self.second])
+        } else {
+            Outline::Then(&mut self.first, &mut self.second)
+        }
     }
 }

@@ -7,22 +7,28 @@ use wirework::Time;
 
 use super::NoteId;
 
-#[derive(Clone, Debug, Default)]
-pub struct Spans(Vec<Shelf>);
+#[derive(Clone, Debug)]
+pub struct Spans<Id = NoteId>(Vec<Shelf<Id>>);
 
 /// An interval's two ends, in either order, and its note.
-pub type Span = ([Time; 2], NoteId);
+pub type Span<Id = NoteId> = ([Time; 2], Id);
 
-#[derive(Clone, Debug, Default)]
-struct Shelf {
+#[derive(Clone, Debug)]
+struct Shelf<Id> {
     size: u32,
     longest: Time,
     starts: Vec<Time>,
-    rest: Vec<(Time, NoteId)>,
+    rest: Vec<(Time, Id)>,
 }
 
-impl Spans {
-    pub fn new(spans: impl Iterator<Item = Span>) -> Self {
+impl<Id> Default for Spans<Id> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<Id: Copy + PartialEq> Spans<Id> {
+    pub fn new(spans: impl Iterator<Item = Span<Id>>) -> Self {
         let mut index = Self::default();
         for span in spans {
             let (shelf, start, rest) = index.shelf_for(span);
@@ -42,14 +48,14 @@ impl Spans {
         index
     }
 
-    pub fn insert(&mut self, span: Span) {
+    pub fn insert(&mut self, span: Span<Id>) {
         let (shelf, start, rest) = self.shelf_for(span);
         let place = shelf.starts.partition_point(|other| *other <= start);
         shelf.starts.insert(place, start);
         shelf.rest.insert(place, rest);
     }
 
-    pub fn remove(&mut self, span: Span) {
+    pub fn remove(&mut self, span: Span<Id>) {
         let (shelf, start, rest) = self.shelf_for(span);
         let first = shelf.starts.partition_point(|other| *other < start);
         if let Some(further) = shelf.rest[first..].iter().position(|other| *other == rest) {
@@ -59,7 +65,7 @@ impl Spans {
     }
 
     #[inline]
-    pub fn overlapping(&self, from: Time, to: Time) -> impl Iterator<Item = NoteId> {
+    pub fn overlapping(&self, from: Time, to: Time) -> impl Iterator<Item = Id> {
         self.0.iter().flat_map(move |shelf| {
             let earliest = from - shelf.longest;
             let first = shelf.starts.partition_point(|start| *start < earliest);
@@ -69,7 +75,7 @@ impl Spans {
         })
     }
 
-    fn shelf_for(&mut self, ([a, b], id): Span) -> (&mut Shelf, Time, (Time, NoteId)) {
+    fn shelf_for(&mut self, ([a, b], id): Span<Id>) -> (&mut Shelf<Id>, Time, (Time, Id)) {
         let (start, end) = (a.min(b), a.max(b));
         // None, up to 1.5 s, and then each 16 times the last.
         let size = (end - start)
@@ -83,7 +89,9 @@ impl Spans {
             .unwrap_or_else(|| {
                 self.0.push(Shelf {
                     size,
-                    ..Shelf::default()
+                    longest: Time::ZERO,
+                    starts: Vec::new(),
+                    rest: Vec::new(),
                 });
                 self.0.len() - 1
             });

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use wirework::prelude::*;
 
 use super::{Events, Verdict};
+use crate::chart::Spans;
 use crate::units::millis;
 use crate::{Chart, NoteId, Scroll};
 
@@ -36,7 +37,7 @@ pub fn field<K: Clone + Send + Sync + 'static>(
     chart: &Arc<Chart<K>>,
     look_ahead: Scroll,
 ) -> Wire![(Time, Events) => Arc<[Shown<K>]>; use<K>] {
-    let chart = chart.clone();
+    let (chart, in_sight) = (chart.clone(), Arc::new(groups_in_sight(chart, look_ahead)));
     wire!(|(now, events): (Time, Events)| {
         // The notes that have been judged and might still be in sight, and whether each is held.
         // It is sorted, and unlike a map it keeps its memory when a snapshot is restored.
@@ -61,8 +62,8 @@ pub fn field<K: Clone + Send + Sync + 'static>(
         }
         judged.retain(|(id, _)| chart.get(*id).is_some_and(|note| lingers(note.end())));
         let mut shown = Vec::new();
-        for (group, tracks) in chart.groups().iter().enumerate() {
-            let here = tracks.scroll.position_at(now);
+        for group in in_sight.overlapping(now, now) {
+            let here = chart.groups()[group].scroll.position_at(now);
             for note in chart
                 .within(group, here - Scroll(LINGER)..=here + look_ahead)
                 .filter(|note| lingers(note.end()))
@@ -86,4 +87,35 @@ pub fn field<K: Clone + Send + Sync + 'static>(
         shown.sort_unstable_by_key(|note| (note.starts_in, note.id));
         Some(shown.into())
     })
+}
+
+/// The times at which each group may have a note to show, so that a step need not ask them all.
+/// The spans of one group do not overlap.
+fn groups_in_sight<K>(chart: &Chart<K>, look_ahead: Scroll) -> Spans<usize> {
+    if chart.groups().len() == 1 {
+        return Spans::new([([-Time::MAX, Time::MAX], 0)].into_iter());
+    }
+    let of_notes = chart.iter().map(|note| {
+        let nearest = note.head().min(note.tail());
+        let scroll = &chart.groups()[note.group()].scroll;
+        (
+            note.group(),
+            scroll.short_of_until(nearest - look_ahead),
+            note.end() + LINGER,
+        )
+    });
+    let mut spans: Vec<_> = of_notes.filter(|(_, from, to)| from <= to).collect();
+    spans.sort_unstable();
+    spans.dedup_by(|(group, from, to), (last_group, _, last_to)| {
+        let joins = group == last_group && from <= last_to;
+        if joins {
+            *last_to = *to.max(last_to);
+        }
+        joins
+    });
+    Spans::new(
+        spans
+            .into_iter()
+            .map(|(group, from, to)| ([from, to], group)),
+    )
 }

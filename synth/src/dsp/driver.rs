@@ -1,10 +1,13 @@
+use std::any::{Any, TypeId};
 use std::{array, slice};
 
 use fearless_simd::Fallback;
+use wirework::outline::Child;
 use wirework::{Block, Description, MAX_BLOCK, Setup, Steps, Time};
 
+use super::leaf::Facts;
 use super::simd::vectorised;
-use super::{Kernel, Setting};
+use super::{Kernel, Setting, Stage};
 use crate::param::Control;
 
 /// A wire's name, and those of its parameters.
@@ -12,14 +15,24 @@ pub type Names<const N: usize> = &'static (&'static str, [&'static str; N]);
 
 /// A kernel and its parameters, whose wires take an input of `I`.
 pub struct Driver<K, I, const N: usize> {
-    pub names: Names<N>,
+    names: Names<N>,
     pub kernel: K,
-    pub controls: [Control<I>; N],
+    controls: [Control<I>; N],
+    is_fresh: bool,
 }
 
-wirework::clone_in_place!([K: Clone, I: 'static, const N: usize] Driver<K, I, N> { names, kernel, controls });
+wirework::clone_in_place!([K: Clone, I: 'static, const N: usize] Driver<K, I, N> { names, kernel, controls, is_fresh });
 
 impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Driver<K, I, N> {
+    pub fn new(names: Names<N>, kernel: K, controls: [Control<I>; N]) -> Self {
+        Self {
+            names,
+            kernel,
+            controls,
+            is_fresh: true,
+        }
+    }
+
     pub fn start(&mut self, setup: &mut Setup) {
         for control in &mut self.controls {
             if let Control::Moving(wire) = control {
@@ -29,12 +42,15 @@ impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Driver<K, I, N> {
         self.kernel.start(setup);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, dt: Time, input: &I, frame: K::Frame) -> Option<K::Frame> {
-        let values = self.controls.each_mut().map(|control| match control {
-            Control::Fixed(_) => Some(0.0),
-            Control::Moving(wire) => wire.step(dt, input.clone()),
-        });
+        self.is_fresh = false;
+        let mut values = [Some(0.0); N];
+        for (value, control) in values.iter_mut().zip(&mut self.controls) {
+            if let Control::Moving(wire) = control {
+                *value = wire.step(dt, input.clone());
+            }
+        }
         let fixed = self.fixed();
         run_one(&mut self.kernel, dt, fixed, values, frame)
     }
@@ -42,11 +58,51 @@ impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Driver<K, I, N> {
     /// Processes the values of `frames` in place. The parameters get one of `inputs` for each.
     pub fn block(&mut self, dt: Time, inputs: &[I], frames: &mut Block<K::Frame>) {
         if !inputs.is_empty() {
+            self.is_fresh = false;
             // Not `[const { … }; N]`, which would clear them all.
-            let (fixed, mut lanes) = (self.fixed(), array::from_fn(|_| Block::new()));
+            let mut lanes: [_; N] = array::from_fn(|_| Block::new());
+            let fixed = self.fixed();
             run_controls(&mut self.controls, dt, inputs, &mut lanes);
-            run_block(&mut self.kernel, dt, fixed, &mut lanes, frames);
+            run_block(&mut self.kernel, dt, fixed, lanes.each_ref(), frames);
         }
+    }
+
+    pub fn facts(&self, input: TypeId, is_source: bool) -> Facts {
+        Facts {
+            name: self.names.0,
+            kernel: TypeId::of::<K>(),
+            types: [input, TypeId::of::<K::Frame>()],
+            is_source,
+            rings: K::RINGS,
+            nature: K::NATURE,
+            fixed: self.fixed().into(),
+            is_fresh: self.is_fresh,
+        }
+    }
+
+    pub fn moving(&mut self) -> Vec<Child<'_>> {
+        let controls = self.controls.iter_mut();
+        controls
+            .filter_map(|control| match control {
+                Control::Fixed(_) => None,
+                Control::Moving(wire) => Some(wire as Child),
+            })
+            .collect()
+    }
+
+    pub fn is_random(&self) -> bool {
+        let mut setup = Setup::default();
+        self.kernel.clone().start(&mut setup);
+        setup.random() != Setup::default().random()
+    }
+
+    /// A copy of its kernel, without the wires of its parameters.
+    pub fn detached(&self) -> Box<dyn Stage<K::Frame>> {
+        Box::new(Detached {
+            kernel: self.kernel.clone(),
+            fixed: self.fixed(),
+            has_ended: false,
+        })
     }
 
     pub fn describe(&self) -> Description {
@@ -63,10 +119,54 @@ impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Driver<K, I, N> {
 
     #[inline]
     fn fixed(&self) -> [Option<f64>; N] {
-        array::from_fn(|index| match self.controls[index] {
-            Control::Fixed(value) => Some(value),
-            Control::Moving(_) => None,
-        })
+        array::from_fn(|index| self.controls[index].number())
+    }
+}
+
+struct Detached<K, const N: usize> {
+    kernel: K,
+    fixed: [Option<f64>; N],
+    has_ended: bool,
+}
+
+wirework::clone_in_place!([K: Clone, const N: usize] Detached<K, N> { kernel, fixed, has_ended });
+
+impl<K: Kernel<N>, const N: usize> Stage<K::Frame> for Detached<K, N> {
+    fn start(&mut self, setup: &mut Setup) {
+        self.kernel.start(setup);
+    }
+
+    fn run<'a>(
+        &mut self,
+        dt: Time,
+        controls: &dyn Fn(usize) -> &'a Block<f32>,
+        frames: &mut Block<K::Frame>,
+    ) {
+        static NO_LANE: Block<f32> = Block::new();
+        if frames.values().is_empty() {
+            return;
+        }
+        let (mut lanes, mut moving) = ([&NO_LANE; N], 0);
+        for (lane, fixed) in lanes.iter_mut().zip(self.fixed) {
+            if fixed.is_none() {
+                *lane = controls(moving);
+                moving += 1;
+            }
+        }
+        self.has_ended |= run_block(&mut self.kernel, dt, self.fixed, lanes, frames);
+    }
+
+    fn has_ended(&self, input_has_ended: bool) -> bool {
+        self.has_ended || input_has_ended
+    }
+
+    fn copy(&self) -> Box<dyn Stage<K::Frame>> {
+        Box::new(self.clone())
+    }
+
+    fn copy_from(&mut self, source: &dyn Any) -> bool {
+        let source = source.downcast_ref();
+        source.map(|source| self.clone_from(source)).is_some()
     }
 }
 
@@ -89,18 +189,20 @@ fn run_controls<I: Clone + 'static>(
     }
 }
 
+/// Says whether the kernel was seen to end.
 #[inline(never)]
 fn run_block<K: Kernel<N>, const N: usize>(
     kernel: &mut K,
     dt: Time,
     fixed: [Option<f64>; N],
-    lanes: &mut [Block<f32>; N],
+    lanes: [&Block<f32>; N],
     frames: &mut Block<K::Frame>,
-) {
+) -> bool {
     if lanes.iter().any(|lane| lane.steps().has_gaps()) {
-        return retain_singly(lanes, frames, &mut |values, frame| {
+        retain_singly(lanes, frames, &mut |values, frame| {
             run_one(kernel, dt, fixed, values, frame)
         });
+        return false;
     }
     let settings = settings(fixed, array::from_fn(|index| lanes[index].values()));
     let values = frames.values_mut();
@@ -109,26 +211,28 @@ fn run_block<K: Kernel<N>, const N: usize>(
     } else {
         kernel.run::<_, 1>(Fallback::new(), dt, settings, values)
     };
+    let has_ended = produced < values.len();
     frames.retain_range(0..produced);
+    has_ended
 }
 
 fn retain_singly<F: Copy, const N: usize>(
-    lanes: &mut [Block<f32>; N],
+    lanes: [&Block<f32>; N],
     frames: &mut Block<F>,
     run: &mut dyn FnMut([Option<f32>; N], F) -> Option<F>,
 ) {
-    let mut lanes = lanes.each_mut().map(Block::drain);
+    let mut lanes = lanes.map(Block::iter);
     frames.retain(|frame| {
         // A fixed parameter's lane is empty.
         let values = lanes
             .each_mut()
-            .map(|lane| lane.next().unwrap_or(Some(0.0)));
+            .map(|lane| lane.next().unwrap_or(Some(&0.0)).copied());
         run(values, *frame).map(|made| *frame = made).is_some()
     });
 }
 
 /// While a parameter inhibits, the kernel sleeps.
-#[inline(never)]
+#[inline]
 fn run_one<K: Kernel<N>, const N: usize>(
     kernel: &mut K,
     dt: Time,
@@ -136,7 +240,7 @@ fn run_one<K: Kernel<N>, const N: usize>(
     values: [Option<f32>; N],
     mut frame: K::Frame,
 ) -> Option<K::Frame> {
-    if values.contains(&None) {
+    if values.iter().any(Option::is_none) {
         return None;
     }
     let settings = settings(fixed, array::from_fn(|index| values[index].as_slice()));

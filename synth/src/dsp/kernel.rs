@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::ops::Range;
 
 use fearless_simd::Simd;
@@ -14,6 +15,13 @@ pub trait Kernel<const N: usize>: Clone + Send + Sync + 'static {
     const VECTORISES: bool = true;
     /// Whether it has a tail.
     const RINGS: bool = false;
+    /// What the optimiser may assume.
+    const NATURE: Nature = Nature::Unknown;
+
+    /// The part of it that the optimiser may know by its type.
+    fn core(&mut self) -> &mut dyn Any {
+        self
+    }
 
     /// For how many more frames of silence it is sure to ring. At 0, its tail is over.
     fn tail_left(&self) -> usize {
@@ -40,6 +48,20 @@ pub trait Kernel<const N: usize>: Clone + Send + Sync + 'static {
         settings: [Setting<'_>; N],
         frames: &mut [Self::Frame],
     ) -> usize;
+}
+
+/// What the optimiser may assume of a kernel that does not ring.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Nature {
+    /// Nothing.
+    Unknown,
+    /// It never ends a sound.
+    Endless,
+    /// Nor does it read the frames that a source arrives with. Its name, its parameters and its
+    /// input decide all that it does, so two that agree in those can be one.
+    Pure,
+    /// It only multiplies its input, by a gain that its name and parameters decide. It may end.
+    Gain,
 }
 
 /// A parameter's values during one call of [`Kernel::run`]. Its variant never changes.

@@ -29,6 +29,13 @@ pub fn triangle(phase: u32) -> f32 {
 /// The sine of a phase, to within 4e-7, and never beyond ±1.
 #[inline(always)]
 pub fn sine(phase: u32) -> f32 {
+    rounded_off(triangle(phase))
+}
+
+/// The second half of [`sine`], from the [`triangle`] of its phase. For a block, a loop for each half
+/// is quicker than one for both, since a processor looks only so far ahead.
+#[inline(always)]
+pub fn rounded_off(x: f32) -> f32 {
     // A least-squares fit of sin(πx/2), at Chebyshev points.
     const FIT: [f32; 5] = [
         FRAC_PI_2.next_down(),
@@ -37,7 +44,6 @@ pub fn sine(phase: u32) -> f32 {
         -0.004_672_22,
         0.000_150_816_95,
     ];
-    let x = triangle(phase);
     polynomial(x * x, FIT) * x
 }
 

@@ -1,3 +1,4 @@
+use wirework::outline::{Outline, Outlined};
 use wirework::{Block, Description, Node, Setup, Time, Wire, clone_in_place};
 
 /// A wire that is made of others, and is described by its own name.
@@ -37,5 +38,9 @@ impl<N: Node> Node for Named<N> {
 
     fn describe(&self) -> Description {
         Description::new(self.name).child(&self.inner)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        self.inner.outline()
     }
 }

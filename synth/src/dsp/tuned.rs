@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use wirework::{Setup, Time};
 
 use super::simd::same_bits;
-use super::{Kernel, Setting};
+use super::{Kernel, Nature, Setting};
 use crate::AudioFrame;
 
 /// A kernel that works something out from its parameters, and need do so only when they change.
@@ -17,6 +17,8 @@ pub trait Tuned<const N: usize>: Clone + Send + Sync + 'static {
     const VECTORISES: bool = false;
     /// As [`Kernel::RINGS`].
     const RINGS: bool = false;
+    /// As [`Kernel::NATURE`].
+    const NATURE: Nature = Nature::Unknown;
 
     /// As [`Kernel::start`].
     fn start(&mut self, _setup: &mut Setup) {}
@@ -67,6 +69,7 @@ impl<R: Tuned<N>, const N: usize> Kernel<N> for Tuner<R> {
     type Frame = R::Frame;
     const VECTORISES: bool = R::VECTORISES;
     const RINGS: bool = R::RINGS;
+    const NATURE: Nature = R::NATURE;
 
     fn start(&mut self, setup: &mut Setup) {
         self.inner.start(setup);

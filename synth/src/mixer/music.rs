@@ -122,7 +122,7 @@ impl Reader {
             Source::Wire(sound, mark) => {
                 let mark = mark.lock().unwrap_or_else(PoisonError::into_inner).clone();
                 let fresh = || {
-                    let mut synth = sound.0.clone();
+                    let mut synth = sound.wire.clone();
                     synth.start(&mut Setup::new(0).with_step(SampleRate::default().step()));
                     (0, synth)
                 };

@@ -1,71 +1,35 @@
-use std::cell::Cell;
-
-use wirework::Description;
 use wirework::prelude::*;
 
+use super::Knobs;
+use super::knobs::Obstacles;
+use crate::dsp::converted;
+use crate::optimise::optimised;
 use crate::{AudioFrame, Stereo};
-
-/// Four numbers that a game can change while a sound plays.
-pub type Knobs = [f32; 4];
-
-thread_local! {
-    /// The knobs of the voice that is being stepped. They go this way round, and not as its
-    /// input, so that they reach processors' parameters and a pattern's notes too.
-    static KNOBS: Cell<Knobs> = const { Cell::new([0.0; 4]) };
-}
-
-pub(super) fn with_knobs<T>(knobs: Knobs, run: impl FnOnce() -> T) -> T {
-    let outer = KNOBS.replace(knobs);
-    let result = run();
-    KNOBS.set(outer);
-    result
-}
-
-/// One of the [`Knobs`] of the voice that plays this sound. Past the fourth, or outside a mixer,
-/// it is 0.
-///
-/// ```
-/// # use {wirework::prelude::*, wirework_synth::{prelude::*, mixer::*}};
-/// let (mut mixer, mut engine) = Mixer::new(SampleRate::default(), 1);
-/// let levels = Levels::default().with_knobs([0.1, 0.2, 0.3, 0.4]);
-/// mixer.play(&Sound::new(constant(1.0) >> clip::<f32>(knob(1))), Time::ZERO, levels, 0);
-/// let mut frames = [Stereo::default()];
-/// engine.fill(&mut frames);
-/// assert_eq!(frames[0].left, 0.2);
-/// ```
-#[cfg_attr(feature = "inspect", track_caller)]
-pub fn knob<A: 'static>(index: usize) -> Wire![A => f32] {
-    constant(()) >> Wire::new(Knob(index))
-}
-
-#[derive(Clone)]
-struct Knob(usize);
-
-impl Node for Knob {
-    type In = ();
-    type Out = f32;
-
-    fn step(&mut self, _: Time, (): ()) -> Option<f32> {
-        Some(KNOBS.get().get(self.0).copied().unwrap_or(0.0))
-    }
-
-    fn block(&mut self, dt: Time, input: &mut wirework::Block<()>, out: &mut wirework::Block<f32>) {
-        out.fill(input.steps(), self.step(dt, ()).unwrap_or(0.0));
-    }
-
-    fn describe(&self) -> Description {
-        Description::new("knob").parameter("index", self.0)
-    }
-}
 
 /// A wire that a mixer can play, mono or stereo.
 #[derive(Clone, Debug)]
-pub struct Sound(pub(crate) BoxWire<(), Stereo>);
+pub struct Sound {
+    pub(super) wire: BoxWire<(), Stereo>,
+    /// If not, it takes single steps while a knob glides.
+    pub(super) glides_in_blocks: bool,
+}
 
 impl Sound {
-    /// The sound of a wire, which may use [`knob`].
+    /// The sound of a wire, which may use [`knob`](super::knob).
     pub fn new<F: AudioFrame>(wire: Wire![() => F]) -> Self {
-        Self(wire.map(F::to_stereo).boxed())
+        Self::of(converted(wire, F::to_stereo).boxed())
+    }
+
+    pub(crate) fn of(mut wire: BoxWire<(), Stereo>) -> Self {
+        let obstacles = Obstacles::of(&mut wire);
+        // An optimised sound is slow in single steps.
+        if !obstacles.has_knob_out_of_step {
+            wire = optimised(wire);
+        }
+        Self {
+            wire,
+            glides_in_blocks: !obstacles.has_knob_out_of_step && !obstacles.has_hidden_part,
+        }
     }
 }
 
@@ -77,7 +41,7 @@ pub struct Levels {
     pub gain: f32,
     /// From -1 (left) to 1 (right), at constant power. At 0, both sides are unchanged.
     pub pan: f32,
-    /// What the sound's [`knob`] wires give.
+    /// What the sound's [`knob`](super::knob) wires give.
     pub knobs: Knobs,
 }
 

@@ -7,7 +7,7 @@ use rtrb::{Consumer, RingBuffer};
 use wirework::Time;
 use wirework::music::{Status, Transport};
 
-use super::voice::Glide;
+use super::glide::Glide;
 use super::{Feeder, Music, Tap};
 use crate::Stereo;
 

@@ -1,12 +1,10 @@
 use wirework::{Block, BoxWire, Setup, Time};
 
-use super::sound::with_knobs;
+use super::glide::Glide;
+use super::knobs::with_knobs;
 use super::{Levels, Sound, VoiceId};
 use crate::dsp::simd::vectorised;
 use crate::{AudioFrame, Stereo};
-
-/// How long a change of level, or a stop, takes.
-const GLIDE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 100);
 
 /// 60 dB over full scale. A voice that got any louder would hold the limiter down for seconds.
 const RUNAWAY: f32 = 1000.0;
@@ -14,51 +12,6 @@ const RUNAWAY: f32 = 1000.0;
 /// False for NaN too.
 pub fn is_sane(frame: Stereo) -> bool {
     frame.left.abs() + frame.right.abs() < RUNAWAY
-}
-
-/// Numbers that move to their targets in a straight line.
-#[derive(Debug)]
-pub struct Glide<const N: usize> {
-    from: [f32; N],
-    target: [f32; N],
-    left: Time,
-}
-
-impl<const N: usize> Glide<N> {
-    pub fn new(target: [f32; N]) -> Self {
-        Self {
-            from: target,
-            target,
-            left: Time::ZERO,
-        }
-    }
-
-    pub fn is_there(&self) -> bool {
-        self.left == Time::ZERO
-    }
-
-    pub fn aim(&mut self, target: [f32; N]) {
-        if target != self.target {
-            *self = Self {
-                from: self.advance(Time::ZERO),
-                target,
-                left: GLIDE,
-            };
-        }
-    }
-
-    #[inline]
-    pub fn advance(&mut self, dt: Time) -> [f32; N] {
-        if self.left <= dt {
-            self.left = Time::ZERO;
-            return self.target;
-        }
-        self.left -= dt;
-        let share = self.left.ticks() as f32 / GLIDE.ticks() as f32;
-        std::array::from_fn(|index| {
-            self.target[index] + (self.from[index] - self.target[index]) * share
-        })
-    }
 }
 
 /// One playing of a sound.
@@ -70,6 +23,7 @@ pub struct Voice {
     pub stopping: bool,
     pub ended: bool,
     wire: BoxWire<(), Stereo>,
+    glides_in_blocks: bool,
     gains: Glide<2>,
     knobs: Glide<4>,
 }
@@ -81,7 +35,7 @@ fn gains(Levels { gain, pan, .. }: Levels) -> [f32; 2] {
 
 impl Voice {
     pub fn new(id: VoiceId, sound: &Sound, levels: Levels, mut setup: Setup) -> Self {
-        let mut wire = sound.0.clone();
+        let mut wire = sound.wire.clone();
         wire.start(&mut setup);
         let (gains, knobs) = (Glide::new(gains(levels)), Glide::new(levels.knobs));
         Self {
@@ -90,6 +44,7 @@ impl Voice {
             stopping: false,
             ended: false,
             wire,
+            glides_in_blocks: sound.glides_in_blocks,
             gains,
             knobs,
         }
@@ -110,14 +65,17 @@ impl Voice {
     /// Adds up to a block of its sound to `out`. A sample that is NaN or runs away ends it, alone.
     pub fn add_to(&mut self, dt: Time, out: &mut [Stereo]) {
         let mut made = Block::new();
-        if !self.knobs.is_there() {
-            let mut step = || with_knobs(self.knobs.advance(dt), || self.wire.step(dt, ()));
-            made.extend(out.iter().map(|_| step()));
-        } else {
-            with_knobs(self.knobs.target, || {
+        if self.knobs.is_there() || self.glides_in_blocks {
+            with_knobs(self.knobs, || {
                 self.wire
                     .block(dt, &mut Block::repeat((), out.len()), &mut made)
             });
+            self.knobs.advance(dt * out.len() as i64);
+        } else {
+            made.extend(out.iter().map(|_| {
+                let knobs = Glide::new(self.knobs.advance(dt));
+                with_knobs(knobs, || self.wire.step(dt, ()))
+            }));
         }
         let gap = made.steps().first_gap();
         self.ended = gap.is_some();
@@ -140,7 +98,7 @@ impl Voice {
 #[inline(always)]
 fn amplify(gains: &mut Glide<2>, dt: Time, frames: &mut [Stereo]) {
     if gains.is_there() {
-        let gains = Stereo::from_samples(gains.target);
+        let gains = Stereo::from_samples(gains.target());
         frames.iter_mut().for_each(|frame| *frame = *frame * gains);
     } else {
         frames

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use wirework::outline::Outline;
 use wirework::prelude::constant;
 use wirework::{BoxWire, Description, Node, Time, Wire};
 
@@ -55,5 +56,9 @@ impl Node for Bending {
 
     fn describe(&self) -> Description {
         Description::new("pitch").parameter("hz", self.hz)
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Around(Vec::new())
     }
 }

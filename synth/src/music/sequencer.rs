@@ -1,17 +1,21 @@
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use fearless_simd::Simd;
-use wirework::{Block, BoxWire, Description, Node, Setup, Time, Wire, clone_in_place};
+use wirework::outline::Child;
+use wirework::{Block, BoxWire, Description, Node, Setup, Time, Wire};
 
+use super::kept::Kept;
 use super::schedule::Onset;
+use super::voice::Voice;
 use super::{Pitch, Schedule, Score};
 use crate::AudioFrame;
-use crate::dsp::{Kernel, Setting, Source, in_turn};
+use crate::dsp::{Kernel, Setting, Source};
 
 /// How many times one pitch and length can sound at once. Beyond that, the oldest fades out.
 pub const MOST_OVERLAPS: usize = 8;
-/// How long that takes.
-const FADE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 100);
+/// A note's sound is kept only if it ends within so many seconds of the note.
+const KEPT_PAST_END: f64 = 0.5;
 
 /// Plays a score at `bpm`, with so many steps to a beat. `instrument` makes each note's sound from
 /// its pitch in Hz and its length in seconds. A note's velocity is its gain. Notes that are joined
@@ -86,15 +90,9 @@ pub fn play<I: Clone + 'static, F: AudioFrame>(
     const VOICES: usize = MOST_OVERLAPS + 1;
     // Every voice is made now, so that playing allocates nothing.
     let (mut voices, mut uses) = (Vec::new(), Vec::new());
-    for (tone, sound) in schedule.tones.iter().zip(&sounds) {
+    for (index, (tone, sound)) in schedule.tones.iter().zip(&sounds).enumerate() {
         uses.push((voices.len(), 0));
-        voices.extend((0..tone.uses.min(VOICES)).map(|_| Voice {
-            sound: sound.clone(),
-            gain: 1.0,
-            fading: None,
-            overhang: None,
-            held: None,
-        }));
+        voices.extend((0..tone.uses.min(VOICES)).map(|_| Voice::new(sound.clone(), index)));
     }
     let turns = schedule.onsets.iter().map(|onset| {
         let (first, used) = &mut uses[onset.tone];
@@ -106,11 +104,9 @@ pub fn play<I: Clone + 'static, F: AudioFrame>(
     });
     let (name, turns) = (schedule.name, turns.collect());
     let sequencer = Sequencer {
-        plan: Arc::new(Plan {
-            schedule,
-            turns,
-            sounds,
-        }),
+        plan: Arc::new(Plan { schedule, turns }),
+        kept: sounds.iter().map(|_| Kept::with_room(0.0)).collect(),
+        sounds: sounds.into(),
         sounding: vec![0; voices.len()],
         voices,
         count: 0,
@@ -128,61 +124,18 @@ struct Turn {
     oldest: Option<usize>,
 }
 
-struct Plan<F: AudioFrame> {
+struct Plan {
     schedule: Schedule,
     /// One for each onset.
     turns: Vec<Turn>,
-    /// One for each tone.
-    sounds: Vec<BoxWire<(), F>>,
-}
-
-/// Plays one note at a time.
-struct Voice<F: AudioFrame> {
-    sound: BoxWire<(), F>,
-    gain: f32,
-    /// What is left of its fade.
-    fading: Option<Time>,
-    /// Its note's end, if a sound of the note's length would run one sample past that.
-    overhang: Option<Time>,
-    /// One or two samples that have been made, and not yet played.
-    held: Option<(F, Option<F>)>,
-}
-
-clone_in_place!([F: AudioFrame] Voice<F> { sound, gain, fading, overhang, held });
-
-impl<F: AudioFrame> Voice<F> {
-    /// Says how many frames it lasted.
-    fn add_to(&mut self, frames: &mut [F], dt: Time, made: &mut Block<F>) -> usize {
-        let mut done = 0;
-        while let Some((frame, (first, second))) = frames.get_mut(done).zip(self.held) {
-            *frame = *frame + first.amplified(self.gain);
-            self.held = second.map(|second| (second, None));
-            done += 1;
-        }
-        let rest = &mut frames[done..];
-        if rest.is_empty() {
-            return done;
-        }
-        self.sound
-            .block(dt, &mut Block::repeat((), rest.len()), made);
-        let mut len = made.steps().first_gap().unwrap_or(rest.len());
-        if let Some(left) = &mut self.fading {
-            len = in_turn(&mut made.values_mut()[..len], |sample| {
-                *left -= dt;
-                (*left > Time::ZERO)
-                    .then(|| sample.amplified((left.as_secs() / FADE.as_secs()) as f32))
-            });
-        }
-        for (frame, &sample) in rest.iter_mut().zip(&made.values()[..len]) {
-            *frame = *frame + sample.amplified(self.gain);
-        }
-        done + len
-    }
 }
 
 /// The kernel of [`pattern`].
 pub struct Sequencer<F: AudioFrame> {
-    plan: Arc<Plan<F>>,
+    plan: Arc<Plan>,
+    /// These two have one for each tone.
+    sounds: Arc<[BoxWire<(), F>]>,
+    kept: Vec<Kept<F>>,
     voices: Vec<Voice<F>>,
     /// The first `count` are the voices that are sounding, oldest first.
     sounding: Vec<usize>,
@@ -192,32 +145,81 @@ pub struct Sequencer<F: AudioFrame> {
     seeds: Setup,
 }
 
-clone_in_place!([F: AudioFrame] Sequencer<F> { plan, voices, sounding, count, next, now, seeds });
-
-impl<F: AudioFrame> Sequencer<F> {
-    fn keep_sounding(&mut self, mut keep: impl FnMut(usize, &mut Voice<F>) -> bool) {
-        let before = std::mem::take(&mut self.count);
-        for index in 0..before {
-            let voice = self.sounding[index];
-            self.sounding[self.count] = voice;
-            self.count += usize::from(keep(voice, &mut self.voices[voice]));
+impl<F: AudioFrame> Clone for Sequencer<F> {
+    fn clone(&self) -> Self {
+        Self {
+            plan: self.plan.clone(),
+            sounds: self.sounds.clone(),
+            kept: self.kept.iter().map(Kept::emptied).collect(),
+            voices: self.voices.clone(),
+            sounding: self.sounding.clone(),
+            seeds: self.seeds.clone(),
+            ..*self
         }
     }
 
-    /// Stops each voice whose note ends at `time`, if all that is left of it is an overhanging
-    /// sample. Only stepping it further can show that.
-    fn end_notes_at(&mut self, time: Time, dt: Time) {
-        self.keep_sounding(|_, voice| {
-            if voice.overhang.take_if(|end| *end == time).is_none() {
-                return true;
+    /// When a pattern starts again, its sounds and what it has kept of them still hold.
+    fn clone_from(&mut self, source: &Self) {
+        if !Arc::ptr_eq(&self.plan, &source.plan) {
+            return *self = source.clone();
+        }
+        self.voices.clone_from(&source.voices);
+        self.sounding.clone_from(&source.sounding);
+        (self.count, self.next, self.now) = (source.count, source.next, source.now);
+        self.seeds = source.seeds.clone();
+    }
+}
+
+/// A pattern's sounds, whatever their frames are.
+pub trait Notes {
+    /// A copy of each sound, and more of some.
+    fn voices(&mut self) -> Vec<Child<'_>>;
+
+    /// Has `rewrite` replace each sound by one that is the same, unless playing has begun. It is
+    /// told the seconds of mono sound that keeping the frames would take, and says whether to.
+    fn rewrite(&mut self, rewrite: &mut dyn FnMut(Child, f64) -> bool);
+}
+
+impl<F: AudioFrame> Notes for Sequencer<F> {
+    fn voices(&mut self) -> Vec<Child<'_>> {
+        let voices = self.voices.iter_mut();
+        voices.map(|voice| &mut voice.sound as Child).collect()
+    }
+
+    fn rewrite(&mut self, rewrite: &mut dyn FnMut(Child, f64) -> bool) {
+        if self.next > 0 {
+            return;
+        }
+        let (tones, mut sounds) = (&self.plan.schedule.tones, self.sounds.to_vec());
+        // The commonest have first call on the room.
+        let mut order: Vec<_> = (0..tones.len()).collect();
+        order.sort_by_key(|&tone| Reverse(tones[tone].uses));
+        for tone in order {
+            let seconds = match tones[tone].uses {
+                1 => f64::INFINITY,
+                _ => tones[tone].seconds + KEPT_PAST_END,
+            };
+            if rewrite(&mut sounds[tone], seconds * F::CHANNELS as f64) {
+                self.kept[tone] = Kept::with_room(seconds);
             }
-            let first = voice.sound.step(dt, ());
-            let second = first.and_then(|_| voice.sound.step(dt, ()));
-            voice.held = first
-                .zip(second)
-                .map(|(first, second)| (first, Some(second)));
-            voice.held.is_some()
-        });
+        }
+        for voice in &mut self.voices {
+            voice.sound = sounds[voice.tone].clone();
+        }
+        self.sounds = sounds.into();
+    }
+}
+
+impl<F: AudioFrame> Sequencer<F> {
+    fn keep_sounding(&mut self, mut keep: impl FnMut(usize, &mut Voice<F>, &mut Kept<F>) -> bool) {
+        let before = std::mem::take(&mut self.count);
+        for index in 0..before {
+            let number = self.sounding[index];
+            let voice = &mut self.voices[number];
+            let kept = &mut self.kept[voice.tone];
+            self.sounding[self.count] = number;
+            self.count += usize::from(keep(number, voice, kept));
+        }
     }
 
     /// Gives the time until the next note, if there is one.
@@ -233,20 +235,17 @@ impl<F: AudioFrame> Sequencer<F> {
             if at > self.now {
                 return Some(at - self.now);
             }
-            self.end_notes_at(at, dt);
+            self.keep_sounding(|_, voice, kept| voice.outlasts(at, dt, kept));
             let Turn { voice, oldest } = self.plan.turns[self.next];
-            self.keep_sounding(|other, _| other != voice);
+            self.keep_sounding(|other, _, _| other != voice);
             if let Some(oldest) = oldest {
-                self.voices[oldest].fading = Some(FADE);
+                self.voices[oldest].fade_out();
             }
             // A note starts up to a sample late, and its length is rounded up too. Together those
             // can put its last sample on or after its end.
             let is_overhung = (end - self.now).steps_of(dt) < len.steps_of(dt);
-            let started = &mut self.voices[voice];
-            (started.overhang, started.held) = (is_overhung.then_some(end), None);
-            (started.gain, started.fading) = (gain, None);
-            started.sound.clone_from(&self.plan.sounds[tone]);
-            started.sound.start(&mut self.seeds.branch());
+            let sound = (&self.sounds[tone], self.seeds.branch());
+            self.voices[voice].begin(sound, dt, gain, is_overhung.then_some(end));
             self.sounding[self.count] = voice;
             (self.count, self.next) = (self.count + 1, self.next + 1);
         }
@@ -255,8 +254,8 @@ impl<F: AudioFrame> Sequencer<F> {
     /// Adds the voices to `frames`, and says how many frames the longest lasted.
     fn add_voices(&mut self, dt: Time, frames: &mut [F]) -> usize {
         let (mut longest, mut made) = (0, Block::new());
-        self.keep_sounding(|_, voice| {
-            let len = voice.add_to(frames, dt, &mut made);
+        self.keep_sounding(|_, voice, kept| {
+            let len = voice.add_to(frames, dt, kept, &mut made);
             longest = longest.max(len);
             len == frames.len()
         });
@@ -274,6 +273,9 @@ impl<F: AudioFrame> Kernel<0> for Sequencer<F> {
         self.voices
             .iter_mut()
             .for_each(|voice| voice.sound.start(&mut self.seeds.clone()));
+        if let Some(dt) = setup.step() {
+            self.kept.iter_mut().for_each(|kept| kept.start(dt));
+        }
     }
 
     fn run<S: Simd, const MAX: usize>(
@@ -307,10 +309,6 @@ impl<F: AudioFrame> Kernel<0> for Sequencer<F> {
         let node = node
             .parameter("bpm", self.plan.schedule.bpm)
             .parameter("notes", self.plan.turns.len());
-        self.plan
-            .sounds
-            .iter()
-            .take(1)
-            .fold(node, Description::child)
+        self.sounds.iter().take(1).fold(node, Description::child)
     }
 }

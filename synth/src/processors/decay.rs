@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use fearless_simd::Simd;
 use wirework::{MAX_BLOCK, Time, Wire};
 
-use crate::dsp::{Kernel, Processor, Setting, Timed, math};
+use crate::dsp::{Kernel, Nature, Processor, Setting, Timed, math};
 use crate::{AudioFrame, Seconds};
 
 /// Fades a sound out in a straight line, from a gain of exactly 1, and ends it after `duration`.
@@ -54,6 +54,7 @@ pub struct Decay<F> {
 
 impl<F: AudioFrame> Kernel<1> for Decay<F> {
     type Frame = F;
+    const NATURE: Nature = Nature::Gain;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(
@@ -108,6 +109,7 @@ const SHORTEST: f32 = 1e-12;
 
 impl<F: AudioFrame> Kernel<1> for HalfLife<F> {
     type Frame = F;
+    const NATURE: Nature = Nature::Gain;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

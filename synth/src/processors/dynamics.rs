@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use wirework::prelude::constant;
 use wirework::{Time, Wire};
 
-use crate::dsp::{Kernel, Processor, Setting, Tuned, Tuner, in_turn, math};
+use crate::dsp::{Kernel, Nature, Processor, Setting, Tuned, Tuner, in_turn, math};
 use crate::param::Control;
 use crate::{AudioFrame, Param, Seconds};
 
@@ -121,6 +121,7 @@ pub struct DcBlock<F>(F);
 impl<F: AudioFrame> Tuned<0> for DcBlock<F> {
     type Frame = F;
     type Tuning = f32;
+    const NATURE: Nature = Nature::Pure;
 
     fn tune(&mut self, dt: Time, []: [f64; 0]) -> f32 {
         math::follow(10.0, dt)
@@ -142,6 +143,7 @@ pub struct Sidechain<F>(Tuner<Compressor<f32, true>>, PhantomData<F>);
 
 impl<F: AudioFrame> Kernel<5> for Sidechain<F> {
     type Frame = F;
+    const NATURE: Nature = Nature::Pure;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(
@@ -174,6 +176,7 @@ impl<F: AudioFrame, const GIVES_GAIN: bool> Tuned<4> for Compressor<F, GIVES_GAI
     type Frame = F;
     type Tuning = [f32; 4];
     const VECTORISES: bool = true;
+    const NATURE: Nature = Nature::Pure;
 
     fn tune(&mut self, dt: Time, [threshold, ratio, attack, release]: [f64; 4]) -> [f32; 4] {
         [
@@ -228,6 +231,7 @@ impl<F: AudioFrame> Tuned<1> for Limiter<F> {
     type Frame = F;
     type Tuning = (Time, f32, f32);
     const VECTORISES: bool = true;
+    const NATURE: Nature = Nature::Pure;
 
     fn tune(&mut self, dt: Time, [level]: [f64; 1]) -> Self::Tuning {
         (

@@ -6,7 +6,7 @@ use std::ops::Range;
 use wirework::prelude::constant;
 use wirework::{Time, Wire};
 
-use crate::dsp::{Processor, Timed, Tuned, Tuner};
+use crate::dsp::{Nature, Processor, Timed, Tuned, Tuner};
 use crate::param::Control;
 use crate::{AudioFrame, Param, Seconds};
 
@@ -140,6 +140,7 @@ impl<F: AudioFrame, const N: usize> Tuned<N> for Ramps<F, N> {
     type Frame = F;
     type Tuning = (Time, [Time; 3]);
     const VECTORISES: bool = true;
+    const NATURE: Nature = Nature::Gain;
 
     fn tune(&mut self, dt: Time, seconds: [f64; N]) -> Self::Tuning {
         (dt, (self.plan)(durations(seconds)))
@@ -238,6 +239,7 @@ impl<F: AudioFrame> Tuned<5> for Adsr<F> {
     type Frame = F;
     type Tuning = Shape;
     const VECTORISES: bool = true;
+    const NATURE: Nature = Nature::Gain;
 
     fn tune(&mut self, dt: Time, [gate, attack, decay, sustain, release]: [f64; 5]) -> Shape {
         Shape {

@@ -7,16 +7,18 @@ mod groups;
 mod response;
 mod swept;
 
+use std::any::Any;
 use std::marker::PhantomData;
-use std::ops::Range;
+use std::slice;
 
 use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
-use self::fixed::Fixed;
+pub(crate) use self::fixed::{Section, run_sections};
 use self::groups::Memory;
-use self::response::{Bandpass, Bell, Coefficients, Highpass, Lowpass, Notch, Response, Shelf};
-use crate::dsp::{Kernel, Processor, Setting};
+use self::response::{Bandpass, Bell, Highpass, Lowpass, Notch, Response, Shelf};
+use crate::dsp::{Kernel, Names, Nature, Processor, Setting};
+use crate::param::Control;
 use crate::{AudioFrame, Param};
 
 type Filtered<R, F, const N: usize> = Wire<Processor<Filter<R, F>, N>>;
@@ -34,9 +36,8 @@ type Filtered<R, F, const N: usize> = Wire<Processor<Filter<R, F>, N>>;
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn lowpass<F: AudioFrame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Lowpass, F, 2> {
-    Processor::wire(
+    Filter::wire(
         &("lowpass", ["hz", "q"]),
-        Filter::new(),
         [hz.into_control(), q.into_control()],
     )
 }
@@ -50,9 +51,8 @@ pub fn lowpass<F: AudioFrame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn highpass<F: AudioFrame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Highpass, F, 2> {
-    Processor::wire(
+    Filter::wire(
         &("highpass", ["hz", "q"]),
-        Filter::new(),
         [hz.into_control(), q.into_control()],
     )
 }
@@ -66,9 +66,8 @@ pub fn highpass<F: AudioFrame>(hz: impl Param<()>, q: impl Param<()>) -> Filtere
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn bandpass<F: AudioFrame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Bandpass, F, 2> {
-    Processor::wire(
+    Filter::wire(
         &("bandpass", ["hz", "q"]),
-        Filter::new(),
         [hz.into_control(), q.into_control()],
     )
 }
@@ -88,7 +87,7 @@ pub fn bell<F: AudioFrame>(
     db: impl Param<()>,
 ) -> Filtered<Bell, F, 3> {
     let controls = [hz.into_control(), q.into_control(), db.into_control()];
-    Processor::wire(&("bell", ["hz", "q", "db"]), Filter::new(), controls)
+    Filter::wire(&("bell", ["hz", "q", "db"]), controls)
 }
 
 /// Removes `hz`, and a band `hz / q` wide around it.
@@ -100,9 +99,8 @@ pub fn bell<F: AudioFrame>(
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn notch<F: AudioFrame>(hz: impl Param<()>, q: impl Param<()>) -> Filtered<Notch, F, 2> {
-    Processor::wire(
+    Filter::wire(
         &("notch", ["hz", "q"]),
-        Filter::new(),
         [hz.into_control(), q.into_control()],
     )
 }
@@ -121,7 +119,7 @@ pub fn low_shelf<F: AudioFrame>(
     db: impl Param<()>,
 ) -> Filtered<Shelf<false>, F, 3> {
     let controls = [hz.into_control(), q.into_control(), db.into_control()];
-    Processor::wire(&("low_shelf", ["hz", "q", "db"]), Filter::new(), controls)
+    Filter::wire(&("low_shelf", ["hz", "q", "db"]), controls)
 }
 
 /// Boosts or cuts what is above `hz` by `db`. A `q` of 0.707 is the steepest with no bump.
@@ -138,30 +136,55 @@ pub fn high_shelf<F: AudioFrame>(
     db: impl Param<()>,
 ) -> Filtered<Shelf<true>, F, 3> {
     let controls = [hz.into_control(), q.into_control(), db.into_control()];
-    Processor::wire(&("high_shelf", ["hz", "q", "db"]), Filter::new(), controls)
+    Filter::wire(&("high_shelf", ["hz", "q", "db"]), controls)
 }
 
 /// The kernel of a filter with the response `R`.
 #[derive(Clone)]
 pub struct Filter<R, F> {
-    memory: Memory,
-    /// When every parameter is a number: the step that it is tuned for, and its plan.
-    fixed: Option<(Time, Fixed)>,
+    form: Form,
     types: PhantomData<(R, F)>,
 }
 
-impl<R, F> Filter<R, F> {
-    fn new() -> Self {
-        Self {
-            memory: Memory::default(),
-            fixed: None,
-            types: PhantomData,
-        }
+#[derive(Clone)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a box would cost each filter an allocation"
+)]
+enum Form {
+    /// Every parameter is a number.
+    Fixed(Section),
+    Swept(Memory),
+}
+
+impl<R, F: AudioFrame> Filter<R, F> {
+    #[cfg_attr(feature = "inspect", track_caller)]
+    fn wire<const N: usize>(names: Names<N>, controls: [Control<()>; N]) -> Filtered<R, F, N>
+    where
+        R: Response<N>,
+    {
+        let numbers = controls.each_ref().map(Control::number);
+        let form = if numbers.contains(&None) {
+            Form::Swept(Memory::default())
+        } else {
+            let values = numbers.map(|number| number.unwrap_or_default() as f32);
+            Form::Fixed(Section::new(R::design(values)))
+        };
+        let types = PhantomData;
+        Processor::wire(names, Self { form, types }, controls)
     }
 }
 
 impl<R: Response<N>, F: AudioFrame, const N: usize> Kernel<N> for Filter<R, F> {
     type Frame = F;
+    const NATURE: Nature = Nature::Pure;
+
+    fn core(&mut self) -> &mut dyn Any {
+        match &mut self.form {
+            Form::Fixed(section) => section,
+            Form::Swept(memory) => memory,
+        }
+    }
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(
@@ -171,65 +194,14 @@ impl<R: Response<N>, F: AudioFrame, const N: usize> Kernel<N> for Filter<R, F> {
         settings: [Setting<'_>; N],
         frames: &mut [F],
     ) -> usize {
-        if settings.iter().all(Setting::is_fixed)
-            && !matches!(self.fixed, Some((tuned, _)) if tuned == dt)
-        {
-            self.fixed = Some((dt, Fixed::new(coefficients::<R, N>(dt, settings, 0))));
-        }
-        let (head, whole) = if MAX == 1 {
-            (frames.len(), 0)
-        } else {
-            self.memory.split(frames.len())
-        };
-        self.run_singly(dt, settings, frames, 0..head);
-        if whole > 0 {
-            let range = head..head + whole;
-            let groups = &mut frames[range.clone()];
-            match &self.fixed {
-                Some((_, plan)) => self.memory.run(simd, plan, groups),
-                None => {
-                    let settings = settings.map(|setting| setting.slice(range.clone()));
-                    swept::run::<S, R, F, N>(
-                        simd,
-                        dt.as_secs() as f32,
-                        settings,
-                        &mut self.memory,
-                        groups,
-                    );
-                }
+        match &mut self.form {
+            Form::Fixed(section) if MAX == 1 => section.run_singly(dt, frames),
+            Form::Fixed(section) => run_sections(simd, dt, slice::from_mut(section), frames),
+            Form::Swept(memory) if MAX == 1 => {
+                swept::run_singly::<R, F, N>(dt, settings, memory, frames)
             }
-            self.run_singly(dt, settings, frames, range.end..frames.len());
+            Form::Swept(memory) => swept::run::<S, R, F, N>(simd, dt, settings, memory, frames),
         }
         frames.len()
     }
-}
-
-impl<R, F: AudioFrame> Filter<R, F> {
-    fn run_singly<const N: usize>(
-        &mut self,
-        dt: Time,
-        settings: [Setting<'_>; N],
-        frames: &mut [F],
-        range: Range<usize>,
-    ) where
-        R: Response<N>,
-    {
-        for index in range {
-            let coefficients = match &self.fixed {
-                Some((_, plan)) => plan.coefficients,
-                None => coefficients::<R, N>(dt, settings, index),
-            };
-            self.memory.step(coefficients, &mut frames[index]);
-        }
-    }
-}
-
-#[inline]
-fn coefficients<R: Response<N>, const N: usize>(
-    dt: Time,
-    settings: [Setting<'_>; N],
-    index: usize,
-) -> Coefficients {
-    let values = settings.map(|setting| setting.at(index) as f32);
-    Coefficients::new(R::design(values), dt.as_secs() as f32)
 }

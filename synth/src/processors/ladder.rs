@@ -1,6 +1,6 @@
 use wirework::{Time, Wire};
 
-use crate::dsp::{Processor, Tuned, Tuner, in_turn, math};
+use crate::dsp::{Nature, Processor, Tuned, Tuner, in_turn, math};
 use crate::{AudioFrame, Param};
 
 /// A low-pass of four poles, as in a transistor ladder: 24 dB an octave, and softly saturating.
@@ -35,6 +35,7 @@ impl<F: AudioFrame> Tuned<2> for Ladder<F> {
     type Frame = F;
     /// The share of its input that a stage passes at once, and the gain of the loop.
     type Tuning = [f32; 2];
+    const NATURE: Nature = Nature::Pure;
 
     fn tune(&mut self, dt: Time, [hz, resonance]: [f64; 2]) -> [f32; 2] {
         let turn = (hz.clamp(0.0, 1e9) * dt.as_secs()).min(0.49) / 2.0;

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
-use crate::dsp::{Kernel, Processor, Setting, math};
+use crate::dsp::{Kernel, Nature, Processor, Setting, math};
 use crate::{AudioFrame, Param};
 
 /// How many finer samples stand for one.
@@ -89,6 +89,7 @@ impl Past {
 
 impl<F: AudioFrame> Kernel<1> for Overdrive<F> {
     type Frame = F;
+    const NATURE: Nature = Nature::Pure;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

@@ -1,7 +1,7 @@
 use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
-use crate::dsp::{Kernel, Processor, Setting};
+use crate::dsp::{Kernel, Nature, Processor, Setting};
 use crate::{AudioFrame, Param};
 
 /// Takes a sample `hz` times a second, starting with the first, and holds it until the next.
@@ -33,6 +33,7 @@ pub struct RateReduce<F> {
 
 impl<F: AudioFrame> Kernel<1> for RateReduce<F> {
     type Frame = F;
+    const NATURE: Nature = Nature::Pure;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

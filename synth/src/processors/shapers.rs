@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
-use crate::dsp::{Kernel, Processor, Setting, math};
+use crate::dsp::{Kernel, Nature, Processor, Setting, math};
 use crate::{AudioFrame, Param};
 
 type Shaped<C, F> = Wire<Processor<Shaper<C, F>, 1>>;
@@ -135,6 +135,7 @@ pub struct Shaper<C, F>(PhantomData<(C, F)>);
 
 impl<C: Curve, F: AudioFrame> Kernel<1> for Shaper<C, F> {
     type Frame = F;
+    const NATURE: Nature = Nature::Pure;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

@@ -2,7 +2,7 @@ use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
 use crate::dsp::math::{self, QUARTER};
-use crate::dsp::{Kernel, Named, Processor, Setting};
+use crate::dsp::{Kernel, Named, Nature, Processor, Setting, converted};
 use crate::{AudioFrame, Param, Stereo};
 
 /// Places a sound from -1 (left) to 1 (right), at constant power: in the middle, each side has
@@ -48,13 +48,13 @@ pub fn width<F: AudioFrame>(amount: impl Param<()>) -> Wire![F => Stereo] {
 /// ```
 #[cfg_attr(feature = "inspect", track_caller)]
 pub fn mono<F: AudioFrame>() -> Wire![F => f32] {
-    Named::wire("mono", widened().map(f32::from_stereo))
+    Named::wire("mono", converted(widened(), f32::from_stereo))
 }
 
 /// Stands in front of a stereo processor, so that it takes mono too.
 #[cfg_attr(feature = "inspect", track_caller)]
 pub(super) fn widened<F: AudioFrame>() -> Wire![F => Stereo] {
-    wirework::prelude::identity().map(F::to_stereo)
+    converted(wirework::prelude::identity(), F::to_stereo)
 }
 
 #[derive(Clone)]
@@ -65,6 +65,7 @@ enum Field {
 
 impl Kernel<1> for Field {
     type Frame = Stereo;
+    const NATURE: Nature = Nature::Pure;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

@@ -14,7 +14,7 @@ use super::phase::{Phase, increment, mark_faults};
 use super::residual::{REACH, Residual, TAPS, Tables};
 use crate::Param;
 use crate::dsp::math::{self, CYCLE, QUARTER};
-use crate::dsp::{Kernel, Setting, Source};
+use crate::dsp::{Kernel, Nature, Setting, Source};
 
 /// A sawtooth that rises from 0 to 1, drops to -1 halfway through its cycle, and rises again.
 ///
@@ -166,8 +166,8 @@ impl<W: Shape> BandLimited<W> {
     fn run_steady<S: Simd>(&mut self, simd: S, dt: Time, hz: f64, width: u32, samples: &mut [f32]) {
         let (before, increment) = (self.phase.0, increment(dt, hz) as i32);
         self.phase
-            .advance::<S, _, 0>(simd, dt, Setting::Fixed(hz), samples, |sample, phase| {
-                *sample = W::level(phase, width)
+            .advance(simd, dt, Setting::Fixed(hz), samples, |phase| {
+                W::level(phase, width)
             });
         let Some(speed) = NonZero::new(increment.unsigned_abs()) else {
             return;
@@ -223,9 +223,7 @@ impl<W: Shape> BandLimited<W> {
         let len = samples.len().min(MAX);
         let (mut phases, mut widths, mut periods) = ([0; MAX], [0; MAX], [0.0; MAX]);
         self.phase
-            .advance::<S, _, MAX>(simd, dt, hz, &mut phases[..len], |slot, phase| {
-                *slot = phase
-            });
+            .advance(simd, dt, hz, &mut phases[..len], |phase| phase);
         width.zip(&mut widths[..len], |end, width| *end = end_of(width));
         // The limit bounds the edges within reach, at pitches that are silenced anyway.
         let seconds = dt.as_secs() as f32;
@@ -282,6 +280,7 @@ fn end_of(width: f32) -> u32 {
 
 impl<W: Shape, const N: usize> Kernel<N> for BandLimited<W> {
     type Frame = f32;
+    const NATURE: Nature = Nature::Pure;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(

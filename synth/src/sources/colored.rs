@@ -5,7 +5,7 @@ use std::array;
 use wirework::{Random, Setup, Time, Wire};
 
 use crate::Param;
-use crate::dsp::{Source, Tuned, Tuner, in_turn, math};
+use crate::dsp::{Nature, Source, Tuned, Tuner, in_turn, math};
 
 /// Noise that falls by 3 dB an octave, like rain, with an RMS level of about 0.2.
 ///
@@ -82,6 +82,7 @@ impl<const BANDS: usize> Tuned<0> for Colored<BANDS> {
     type Frame = f32;
     /// The white noise's gain, and each low-pass's share.
     type Tuning = (f32, [f32; BANDS]);
+    const NATURE: Nature = Nature::Endless;
 
     fn start(&mut self, setup: &mut Setup) {
         self.random = setup.random();
@@ -123,6 +124,7 @@ pub struct Chip {
 impl Tuned<1> for Chip {
     type Frame = f32;
     type Tuning = f64;
+    const NATURE: Nature = Nature::Endless;
 
     fn start(&mut self, setup: &mut Setup) {
         self.register = 1 + setup.random().below(0x7fff) as u16;

@@ -2,7 +2,7 @@ use wirework::{Time, Wire};
 
 use super::residual::{REACH, Tables};
 use crate::Param;
-use crate::dsp::{Source, Tuned, Tuner, in_turn};
+use crate::dsp::{Nature, Source, Tuned, Tuner, in_turn};
 
 /// A [`saw`](super::saw) of pitch `synced` that starts afresh `hz` times a second. The pitch that is
 /// heard is `hz`, and sweeping `synced` gives a tearing sound.
@@ -78,6 +78,7 @@ impl HardSync {
 impl Tuned<2> for HardSync {
     type Frame = f32;
     type Tuning = [f64; 2];
+    const NATURE: Nature = Nature::Pure;
 
     fn tune(&mut self, dt: Time, pitches: [f64; 2]) -> [f64; 2] {
         pitches.map(|hz| (hz.abs().min(1e9) * dt.as_secs()).clamp(1e-9, 0.5))

@@ -1,7 +1,7 @@
 use fearless_simd::Simd;
 use wirework::{Random, Setup, Time, Wire};
 
-use crate::dsp::{Kernel, Setting, Source};
+use crate::dsp::{Kernel, Nature, Setting, Source};
 
 /// White noise, spread evenly from -1 up to 1. Each `noise()` in a wire is different, and the
 /// seed decides them all.
@@ -26,6 +26,7 @@ pub struct Noise {
 
 impl Kernel<0> for Noise {
     type Frame = f32;
+    const NATURE: Nature = Nature::Endless;
 
     fn start(&mut self, setup: &mut Setup) {
         self.random = setup.random();

@@ -3,7 +3,7 @@ use wirework::{Time, Wire};
 
 use super::phase::{increment, mark_faults};
 use crate::Param;
-use crate::dsp::{Kernel, Setting, Source, math};
+use crate::dsp::{Kernel, Nature, Setting, Source, math};
 
 /// An FM operator: [`phase_mod`](super::phase_mod), pushed further by `feedback` radians times its own
 /// output. Up to about 1.3, feedback turns the sine towards a saw; beyond 2, into noise.
@@ -42,6 +42,7 @@ pub struct Operator {
 impl Kernel<3> for Operator {
     type Frame = f32;
     const VECTORISES: bool = false;
+    const NATURE: Nature = Nature::Pure;
 
     fn run<S: Simd, const MAX: usize>(
         &mut self,

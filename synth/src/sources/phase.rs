@@ -1,5 +1,5 @@
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::u32x4;
 use wirework::Time;
 
 use crate::dsp::Setting;
@@ -11,63 +11,72 @@ use crate::dsp::math::{CYCLE, wrap};
 pub struct Phase(pub u32);
 
 impl Phase {
-    /// Advances by a sample for each item, and calls `apply` on it with the phase after that.
+    /// Advances by a sample for each item, which becomes what `make` makes of the phase after that.
     #[inline(always)]
-    pub fn advance<S: Simd, T, const MAX: usize>(
+    pub fn advance<S: Simd, T>(
         &mut self,
         simd: S,
         dt: Time,
         hz: Setting<'_>,
         items: &mut [T],
-        apply: impl Fn(&mut T, u32),
+        make: impl Fn(u32) -> T,
     ) {
+        let mut now = self.0;
         match hz {
             Setting::Fixed(hz) => {
-                let (increment, mut now) = (increment(dt, hz), self.0);
+                let increment = increment(dt, hz);
                 for item in items {
                     now = now.wrapping_add(increment);
-                    apply(item, now);
+                    *item = make(now);
                 }
-                self.0 = now;
             }
             Setting::Moving(hz) => {
-                let phases = &mut [0; MAX][..items.len()];
-                for (phase, &hz) in phases.iter_mut().zip(hz) {
-                    *phase = increment(dt, hz.into());
-                }
-                self.accumulate(simd, phases);
-                for (item, &phase) in items.iter_mut().zip(&*phases) {
-                    apply(item, phase);
+                let ((groups, rest), (group_hz, rest_hz)) = (items.as_chunks_mut(), hz.as_chunks());
+                now = accumulate(simd, dt, now, group_hz, groups, &make);
+                for (item, &hz) in rest.iter_mut().zip(rest_hz) {
+                    now = now.wrapping_add(increment(dt, hz.into()));
+                    *item = make(now);
                 }
             }
         }
+        self.0 = now;
     }
+}
 
-    /// Turns increments into phases.
-    #[inline(always)]
-    fn accumulate<S: Simd>(&mut self, simd: S, increments: &mut [u32]) {
-        let (groups, rest) = increments.as_chunks_mut::<8>();
-        let mut now = u32x8::splat(simd, self.0);
-        for group in groups {
-            let mut sums = u32x8::load_array(simd, *group);
-            sums += sums.shift_elements_right::<1>(0);
-            sums += sums.shift_elements_right::<2>(0);
-            sums += sums.shift_elements_right::<4>(0);
-            (sums + now).store_array(group);
-            now += sums[7];
-        }
-        self.0 = now[0];
-        for increment in rest {
-            self.0 = self.0.wrapping_add(*increment);
-            *increment = self.0;
-        }
+/// Four samples at a time: each lane adds the last four increments to its phase of four samples ago.
+#[inline(always)]
+fn accumulate<S: Simd, T>(
+    simd: S,
+    dt: Time,
+    phase: u32,
+    hz: &[[f32; 4]],
+    items: &mut [[T; 4]],
+    make: impl Fn(u32) -> T,
+) -> u32 {
+    let mut phases = u32x4::splat(simd, phase);
+    let [mut last_ones, mut last_twos] = [u32x4::splat(simd, 0); 2];
+    for (items, &[a, b, c, d]) in items.iter_mut().zip(hz) {
+        let step = |hz: f32| increment(dt, hz.into());
+        let ones = u32x4::load_array(simd, [step(a), step(b), step(c), step(d)]);
+        let twos = ones + last_ones.slide::<3>(ones);
+        phases += twos + last_twos.slide::<2>(twos);
+        (last_ones, last_twos) = (ones, twos);
+        let [a, b, c, d] = phases.to_array();
+        *items = [make(a), make(b), make(c), make(d)];
     }
+    phases[3]
 }
 
 /// How far the phase goes in a step.
 #[inline(always)]
 pub fn increment(dt: Time, hz: f64) -> u32 {
     wrap(hz * (dt.ticks() as f64 * (f64::from(CYCLE) / Time::TICKS_PER_SECOND as f64)))
+}
+
+/// A phase, so many radians further on.
+#[inline(always)]
+pub fn pushed(phase: u32, radians: f64) -> u32 {
+    phase.wrapping_add(wrap(radians * (f64::from(CYCLE) / std::f64::consts::TAU)))
 }
 
 /// An integer phase cannot hold NaN, so this puts one wherever the frequency was not finite.

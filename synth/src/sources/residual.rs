@@ -80,15 +80,19 @@ impl Residual {
     /// Adds `size` times some taps of an edge that came `late` of a sample before tap [`REACH`].
     #[inline(always)]
     pub fn add(&self, size: f32, late: f32, taps: Range<usize>, samples: &mut [f32]) {
-        let piece = ((late * PIECES as f32) as usize).min(PIECES - 1);
-        let (x, [a, b, c, d]) = (late * PIECES as f32 - piece as f32, &self.0[piece]);
+        let piece = ((late * PIECES as f32) as i32).min(PIECES as i32 - 1);
+        let x = late * PIECES as f32 - piece as f32;
+        let ([a, b, c, d], mut whole) = (&self.0[piece as usize % PIECES], [0.0; TAPS]);
+        for (tap, value) in whole.iter_mut().enumerate() {
+            *value = size * cubic([a[tap], b[tap], c[tap], d[tap]], x);
+        }
         if let Ok(samples) = <&mut [f32; TAPS]>::try_from(&mut *samples) {
-            for (tap, sample) in samples.iter_mut().enumerate() {
-                *sample += size * cubic([a[tap], b[tap], c[tap], d[tap]], x);
+            for (sample, value) in samples.iter_mut().zip(whole) {
+                *sample += value;
             }
         } else {
-            for (sample, tap) in samples.iter_mut().zip(taps.start..taps.end.min(TAPS)) {
-                *sample += size * cubic([a[tap], b[tap], c[tap], d[tap]], x);
+            for (sample, value) in samples.iter_mut().zip(&whole[taps.start.min(TAPS)..]) {
+                *sample += value;
             }
         }
     }

@@ -3,7 +3,7 @@ use std::f64::consts::TAU;
 use fearless_simd::Simd;
 use wirework::{Description, Random, Setup, Time, Wire};
 
-use crate::dsp::{Kernel, Setting, Source, math};
+use crate::dsp::{Kernel, Nature, Setting, Source, math};
 use crate::{Param, Seconds};
 
 /// sfxr's inner steps in a second: eight for each sample at 44.1 kHz.
@@ -154,6 +154,7 @@ impl Sfxr {
 impl Kernel<6> for Sfxr {
     type Frame = f32;
     const VECTORISES: bool = false;
+    const NATURE: Nature = Nature::Endless;
 
     fn start(&mut self, setup: &mut Setup) {
         self.random = setup.random();

@@ -1,9 +1,9 @@
 use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
-use super::phase::{Phase, mark_faults};
+use super::phase::{Phase, mark_faults, pushed};
 use crate::Param;
-use crate::dsp::{Kernel, Setting, Source, math};
+use crate::dsp::{Kernel, Nature, Setting, Source, math};
 
 /// A sine wave of amplitude 1.
 ///
@@ -46,6 +46,7 @@ pub struct Sine(Phase);
 
 impl<const N: usize> Kernel<N> for Sine {
     type Frame = f32;
+    const NATURE: Nature = Nature::Pure;
 
     #[inline(always)]
     fn run<S: Simd, const MAX: usize>(
@@ -55,23 +56,37 @@ impl<const N: usize> Kernel<N> for Sine {
         settings: [Setting<'_>; N],
         samples: &mut [f32],
     ) -> usize {
-        if let Some(radians) = settings.get(1) {
-            let per_radian = f64::from(math::CYCLE) / std::f64::consts::TAU;
-            // A sample holds its push until it is made.
-            radians.zip(samples, |sample, push| *sample = push);
-            self.0
-                .advance::<S, _, MAX>(simd, dt, settings[0], samples, |sample, phase| {
-                    *sample =
-                        math::sine(phase.wrapping_add(math::wrap(f64::from(*sample) * per_radian)))
-                });
+        let (hz, radians) = (settings[0], settings.get(1));
+        if let Some(&radians) = radians {
+            self.0.advance(simd, dt, hz, samples, f32::from_bits);
+            radians.zip(samples, |sample, push| {
+                *sample = math::triangle(pushed(sample.to_bits(), push.into()));
+            });
+        } else if hz.is_fixed() {
+            self.0.advance(simd, dt, hz, samples, math::triangle);
         } else {
-            self.0
-                .advance::<S, _, MAX>(simd, dt, settings[0], samples, |sample, phase| {
-                    *sample = math::sine(phase)
-                });
+            // A sample holds its phase until it is made.
+            self.0.advance(simd, dt, hz, samples, f32::from_bits);
+            for sample in &mut *samples {
+                *sample = math::triangle(sample.to_bits());
+            }
         }
-        for setting in settings {
-            mark_faults(setting, samples);
+        match radians.copied().unwrap_or(hz) {
+            Setting::Moving(values) => {
+                // As `mark_faults`, in the same pass.
+                for (sample, value) in samples.iter_mut().zip(values) {
+                    *sample = math::rounded_off(*sample) + value * 0.0;
+                }
+            }
+            fixed => {
+                for sample in &mut *samples {
+                    *sample = math::rounded_off(*sample);
+                }
+                mark_faults(fixed, samples);
+            }
+        }
+        if radians.is_some() {
+            mark_faults(hz, samples);
         }
         samples.len()
     }

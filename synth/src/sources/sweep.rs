@@ -1,6 +1,6 @@
 use wirework::{Time, Wire};
 
-use crate::dsp::{Source, Timed, Tuned, Tuner, math};
+use crate::dsp::{Nature, Source, Timed, Tuned, Tuner, math};
 use crate::{Param, Seconds};
 
 type Swept<I, const EXPONENTIAL: bool> = Wire<Source<Tuner<Sweep<EXPONENTIAL>>, I, 3>>;
@@ -71,6 +71,7 @@ impl<const EXPONENTIAL: bool> Tuned<3> for Sweep<EXPONENTIAL> {
     type Frame = f32;
     type Tuning = Course;
     const VECTORISES: bool = true;
+    const NATURE: Nature = Nature::Pure;
 
     fn tune(&mut self, dt: Time, [from, to, duration]: [f64; 3]) -> Course {
         let octaves = (EXPONENTIAL && from * to > 0.0).then(|| libm::log2(to / from) as f32);

@@ -1,5 +1,6 @@
 use std::marker::PhantomData;
 
+use crate::outline::Outline;
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 /// Decides on which steps an event happens.
@@ -12,6 +13,11 @@ pub trait Rule<T> {
 
     /// As [`Node::start`].
     fn start(&mut self, _setup: &mut Setup) {}
+
+    /// As [`Node::outline`].
+    fn outline(&self) -> Outline<'_> {
+        Outline::Unknown
+    }
 
     /// Turns the values that do not pass into gaps.
     fn sift(&mut self, dt: Time, block: &mut Block<T>) {
@@ -56,5 +62,9 @@ impl<T, R: Rule<T>> Node for Event<R, T> {
 
     fn describe(&self) -> Description {
         self.rule.describe()
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        self.rule.outline()
     }
 }

@@ -1,4 +1,5 @@
 use super::event::{Event, Rule, event};
+use crate::outline::Outline;
 use crate::{Block, Description, IntoTime, Time, Wire};
 
 /// Inhibits until `duration` has passed, and then produces for good.
@@ -48,24 +49,28 @@ pub fn periodically<T>(period: impl IntoTime) -> Wire<Event<Periodically, T>> {
 }
 
 /// The time left, which is looked at before each step is taken off.
-#[derive(Clone)]
+// Packed, since a timer is often beside a flag, and padding would double the pair.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed)]
 struct Countdown(Time);
 
 impl Countdown {
     #[inline]
     fn is_running(&mut self, dt: Time) -> bool {
-        let running = self.0 > Time::ZERO;
+        let Self(left) = *self;
+        let running = left > Time::ZERO;
         if running {
             // A positive time less a step cannot overflow, so this need not saturate.
-            self.0 = Time::from_ticks(self.0.ticks().wrapping_sub(dt.ticks()));
+            self.0 = Time::from_ticks(left.ticks().wrapping_sub(dt.ticks()));
         }
         running
     }
 
     /// For how many of the next `steps` it is running.
     fn runs_for(&mut self, dt: Time, steps: usize) -> usize {
-        let running = self.0.steps_of(dt).min(steps as u64);
-        self.0 -= dt * running as i64;
+        let Self(left) = *self;
+        let running = left.steps_of(dt).min(steps as u64);
+        self.0 = left - dt * running as i64;
         running as usize
     }
 
@@ -94,6 +99,10 @@ impl<T> Rule<T> for After {
     fn describe(&self) -> Description {
         self.0.describe("after")
     }
+
+    fn outline(&self) -> Outline<'_> {
+        Outline::Around(Vec::new())
+    }
 }
 
 /// The rule of [`lasting`].
@@ -112,6 +121,10 @@ impl<T> Rule<T> for Lasting {
 
     fn describe(&self) -> Description {
         self.0.describe("lasting")
+    }
+
+    fn outline(&self) -> Outline<'_> {
+        Outline::Lasting(self.0.0)
     }
 }
 
@@ -147,5 +160,9 @@ impl<T> Rule<T> for Periodically {
         Description::new("periodically")
             .parameter("period", self.period)
             .time_left(self.left)
+    }
+
+    fn outline(&self) -> Outline<'_> {
+        Outline::Around(Vec::new())
     }
 }

@@ -2,17 +2,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Particle;
+use super::columns::Columns;
 use crate::glam::Vec4;
-use crate::motion::Body;
 use crate::tween::Gradient;
-
-/// A particle as it is stepped.
-#[derive(Clone, Copy)]
-pub(super) struct Live {
-    pub body: Body,
-    pub age: f32,
-    pub life: f32,
-}
 
 /// How a kind of particle looks over its life.
 #[derive(Clone, Debug)]
@@ -33,7 +25,7 @@ pub(super) struct Look {
 /// ```
 #[derive(Clone)]
 pub struct Cloud {
-    pub(super) living: Arc<Vec<Live>>,
+    pub(super) living: Arc<Columns>,
     pub(super) look: Arc<Look>,
 }
 
@@ -45,21 +37,19 @@ impl Cloud {
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.living.is_empty()
+        self.len() == 0
     }
 
     /// Each one, with the colour and size of its age.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Particle> + DoubleEndedIterator + Clone {
         let (color, size) = (self.look.color.reader(), self.look.size.reader());
-        self.living
-            .iter()
-            .map(move |&Live { body, age, life }| Particle {
-                at: body.at,
-                age,
-                color: color(age / life),
-                size: size(age / life),
-            })
+        self.living.iter().map(move |(at, age, life)| Particle {
+            at,
+            age,
+            color: color(age / life),
+            size: size(age / life),
+        })
     }
 }
 

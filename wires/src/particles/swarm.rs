@@ -1,7 +1,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::cloud::Live;
+use super::columns::Columns;
 use super::{Cloud, Nozzle, Particles};
 use crate::glam::Vec2;
 use crate::motion::{Body, Coast};
@@ -13,7 +13,7 @@ pub struct Swarm {
     /// Clouds and snapshots share it.
     cloud: Cloud,
     /// Where to step them while the last cloud is still held.
-    spare: Option<Arc<Vec<Live>>>,
+    spare: Option<Arc<Columns>>,
     pub random: Random,
 }
 
@@ -52,47 +52,23 @@ impl Swarm {
     }
 
     pub fn advance(&mut self, dt: Time) {
-        let (coast, seconds) = (
-            Coast::new(self.kind.drag, dt.as_secs()),
-            dt.as_secs() as f32,
-        );
-        let gravity = self.kind.gravity;
-        let advanced = move |&Live { body, age, life }: &Live| Live {
-            body: coast.apply(body, gravity),
-            age: age + seconds,
-            life,
-        };
         if self.cloud.is_empty() {
             return;
         }
-        if let Some(living) = Arc::get_mut(&mut self.cloud.living) {
-            // Few die in a step, so a branch is quicker than making each place depend on the last.
-            let mut kept = 0;
-            for index in 0..living.len() {
-                let particle = advanced(&living[index]);
-                if particle.age < particle.life {
-                    living[kept] = particle;
-                    kept += 1;
-                }
-            }
-            return living.truncate(kept);
+        if Arc::get_mut(&mut self.cloud.living).is_none() {
+            let spare = self.spare.take();
+            let mut next = spare
+                .filter(|spare| Arc::strong_count(spare) == 1)
+                .unwrap_or_default();
+            Arc::make_mut(&mut next).clone_from(&self.cloud.living);
+            self.spare = Some(mem::replace(&mut self.cloud.living, next));
         }
-        let mut next = self
-            .spare
-            .take()
-            .filter(|spare| Arc::strong_count(spare) == 1)
-            .unwrap_or_default();
-        let living = Arc::make_mut(&mut next);
-        living.clear();
-        living.reserve(self.cloud.len());
-        living.extend(
-            self.cloud
-                .living
-                .iter()
-                .map(advanced)
-                .filter(|particle| particle.age < particle.life),
+        let coast = Coast::new(self.kind.drag, dt.as_secs());
+        Arc::make_mut(&mut self.cloud.living).advance(
+            coast,
+            self.kind.gravity,
+            dt.as_secs() as f32,
         );
-        self.spare = Some(mem::replace(&mut self.cloud.living, next));
     }
 
     /// Adds a particle that left `nozzle` so many seconds ago.
@@ -109,7 +85,7 @@ impl Swarm {
         );
         let (age, life) = (age as f32, random.range(kind.life.clone()));
         if age < life {
-            Arc::make_mut(&mut self.cloud.living).push(Live { body, age, life });
+            Arc::make_mut(&mut self.cloud.living).push(body, age, life);
         }
     }
 

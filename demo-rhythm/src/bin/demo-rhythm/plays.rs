@@ -12,6 +12,10 @@ use wirework_rhythm::{Recording, RecordingError, Scroll};
 use crate::report::{complain, print, save, table};
 use crate::{Result, charts};
 
+/// Within this of a note's start or end, `autoplay` takes each frame. Elsewhere it takes many as one.
+const NEAR: Time = Time::from_ticks(Time::TICKS_PER_SECOND);
+const LONGEST_STEP: Time = Time::from_ticks(60 * Time::TICKS_PER_SECOND);
+
 #[derive(Args)]
 pub struct Autoplay {
     /// The chart file
@@ -95,10 +99,16 @@ impl Autoplay {
             Play::new(rules).with_look_ahead(Scroll::ZERO),
             player,
         ));
-        let mut steps = std::iter::from_fn(|| stage.step(dt, std::mem::take(&mut controls)));
-        let end = steps
-            .find(|stage| stage.phase != Phase::Playing)
-            .ok_or("the play stopped")?;
+        let (edges, mut frames) = (edges(rules), 1);
+        let end = loop {
+            let stage = stage.step(dt * frames, std::mem::take(&mut controls));
+            let stage = stage.ok_or("the play stopped")?;
+            if stage.phase != Phase::Playing {
+                break stage;
+            }
+            let lull = lull(&edges, stage.heard.time, NEAR + skill.error);
+            frames = lull.min(LONGEST_STEP).steps_of(dt).max(1) as i64;
+        };
         let recording = Recording::new(rules, end.presses());
         if let Some(file) = &self.record {
             save(file, &["json", "txt"], &recording.to_json(), &self.file)?;
@@ -109,6 +119,20 @@ impl Autoplay {
             self.json,
         )
     }
+}
+
+/// When each note starts and ends, in order.
+fn edges(rules: &impl Ruleset) -> Vec<Time> {
+    let notes = rules.chart().iter();
+    let mut edges: Vec<_> = notes.flat_map(|note| [note.start(), note.end()]).collect();
+    edges.sort_unstable();
+    edges
+}
+
+/// For how long from `now` no edge is `near`.
+fn lull(edges: &[Time], now: Time, near: Time) -> Time {
+    let next = edges.get(edges.partition_point(|&edge| edge + near < now));
+    next.map_or(Time::ZERO, |&next| next - near - now)
 }
 
 impl Verify {

@@ -2,6 +2,7 @@
 
 use wirework::prelude::*;
 
+use crate::dsp::converted;
 use crate::{AudioFrame, Stereo};
 
 /// A built expression whose input is `I`.
@@ -117,7 +118,7 @@ impl Signal for f64 {
     const PROBE: Self = 1.0;
 
     fn as_processor<T: Signal>(wire: BoxWire<Self, T>) -> BoxWire<f32, T> {
-        (identity::<f32>().map(f64::from) >> wire).boxed()
+        (converted(identity::<f32>(), f64::from) >> wire).boxed()
     }
 
     fn wrap<I: Signal>(wire: BoxWire<I, Self>) -> Value<I> {
@@ -180,7 +181,7 @@ impl Signal for Stereo {
     fn take<I: Signal>(value: Value<I>) -> Option<BoxWire<I, Self>> {
         match value {
             Value::Stereo(wire) => Some(wire),
-            narrower => Some(f32::take(narrower)?.map(f32::to_stereo).boxed()),
+            narrower => Some(converted(f32::take(narrower)?, f32::to_stereo).boxed()),
         }
     }
 

@@ -35,15 +35,23 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// How many of `len` frames to take singly, and how many after those as whole groups.
+    /// Splits frames into those to take singly, whole groups, and the rest.
     #[inline(always)]
-    pub fn split(&self, len: usize) -> (usize, usize) {
-        let head = len.min((GROUP - self.filled) % GROUP);
+    pub fn split<'a, F>(&self, frames: &'a mut [F]) -> [&'a mut [F]; 3] {
+        let head = frames.len().min((GROUP - self.filled) % GROUP);
+        let (head, rest) = frames.split_at_mut(head);
         // Sixteen lanes cost about as much as two groups taken singly.
-        match (len - head) / GROUP {
-            ..2 => (len, 0),
-            groups => (head, groups * GROUP),
-        }
+        let (groups, tail) = rest.split_at_mut(match rest.len() / GROUP {
+            ..2 => 0,
+            groups => groups * GROUP,
+        });
+        [head, groups, tail]
+    }
+
+    /// The state in which a channel's next whole group begins.
+    #[inline(always)]
+    pub fn start_of(&mut self, channel: usize) -> &mut State {
+        &mut self.starts[channel]
     }
 
     /// Filters one frame.
@@ -68,30 +76,48 @@ impl Memory {
             };
         }
     }
-
-    /// Filters the whole groups that [`split`](Self::split) counted.
-    #[inline(always)]
-    pub fn run<S: Simd, F: AudioFrame>(&mut self, simd: S, plan: &impl Plan, frames: &mut [F]) {
-        for channel in 0..F::CHANNELS {
-            F::with_channel(
-                frames,
-                channel,
-                #[inline(always)]
-                |samples| run_channel(simd, plan, &mut self.starts[channel], samples),
-            );
-        }
-    }
 }
 
-/// Not inlined, so that every kind of filter shares it.
+/// Has `filter` work on each channel of whole groups.
+#[inline(always)]
+pub fn by_channel<S: Simd, F: AudioFrame>(
+    simd: S,
+    groups: &mut [F],
+    mut filter: impl FnMut(usize, &mut [f32]),
+) {
+    if groups.is_empty() {
+        return;
+    }
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            F::with_channels(groups, &mut filter);
+        },
+    );
+}
+
+/// Runs whole groups through each filter in turn. Not inlined, so that every response shares it.
 #[inline(never)]
-fn run_channel<S: Simd>(simd: S, plan: &impl Plan, start: &mut State, samples: &mut [f32]) {
+pub fn run_channel<'a, S: Simd, P: Plan + 'a>(
+    simd: S,
+    filters: impl Iterator<Item = (&'a P, &'a mut State)>,
+    samples: &mut [f32],
+) {
     let (rows, _) = samples.as_chunks_mut::<GROUP>();
     let groups = rows.len();
-    let mut run = |square: &mut Square| {
+    let run = |square: &mut Square| {
         simd.vectorize(
             #[inline(always)]
-            || run_square(simd, plan, start, square, groups),
+            || {
+                // Turned on its side, a row holds one position of every group, so one vector step
+                // moves all sixteen on by a sample.
+                let Aligned(lanes) = &mut Aligned(Square::default());
+                transpose(simd, square, lanes);
+                for (plan, start) in filters {
+                    run_lanes(simd, plan, start, lanes, groups);
+                }
+                transpose(simd, lanes, square);
+            },
         );
     };
     match <&mut Square>::try_from(&mut *rows) {
@@ -106,17 +132,14 @@ fn run_channel<S: Simd>(simd: S, plan: &impl Plan, start: &mut State, samples: &
 }
 
 #[inline(always)]
-fn run_square<S: Simd>(
+fn run_lanes<S: Simd>(
     simd: S,
     plan: &impl Plan,
     start: &mut State,
-    square: &mut Square,
+    lanes: &mut Square,
     groups: usize,
 ) {
-    // First, each group's response from rest. Turned on its side, a row holds one position of
-    // every group, so one vector step moves all sixteen on by a sample.
-    let Aligned(lanes) = &mut Aligned(Square::default());
-    transpose(simd, square, lanes);
+    // First, each group's response from rest.
     let mut forced = [f32x16::splat(simd, 0.0); 2];
     for (position, samples) in lanes.iter_mut().enumerate() {
         let (coefficients, _) = plan.at(simd, position);
@@ -145,7 +168,6 @@ fn run_square<S: Simd>(
         let forced = f32x16::load_array_ref(simd, samples);
         (forced + (weights[0] * band + weights[1] * low)).store_array(samples);
     }
-    transpose(simd, lanes, square);
 }
 
 #[inline(always)]

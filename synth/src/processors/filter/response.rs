@@ -4,6 +4,7 @@ use std::ops::{Add, Mul, Sub};
 use crate::dsp::math;
 
 /// A filter in the terms of its analogue circuit.
+#[derive(Clone, Copy)]
 pub struct Design {
     hz: f32,
     /// Moves the poles away from `hz`, by a factor.
@@ -106,7 +107,7 @@ pub type State<T = f32> = [T; 2];
 pub type Drifts<T = f32> = [State<T>; 2];
 
 /// One sample's worth of a filter; see [`Coefficients::step`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Coefficients<T = f32>(pub [T; 6]);
 
 impl Coefficients {

@@ -5,12 +5,13 @@
 
 use std::any::TypeId;
 use std::cell::RefCell;
+use std::iter;
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use wirework::MAX_BLOCK;
+use wirework::{MAX_BLOCK, Time};
 
-use super::groups::{GROUP, Memory, Plan};
+use super::groups::{GROUP, Memory, Plan, by_channel, run_channel};
 use super::response::{Coefficients, Drifts, Response};
 use crate::AudioFrame;
 use crate::dsp::Setting;
@@ -51,18 +52,44 @@ thread_local! {
     };
 }
 
-/// Filters whole groups.
+#[inline(never)]
 pub fn run<S: Simd, R: Response<N>, F: AudioFrame, const N: usize>(
     simd: S,
-    dt: f32,
+    dt: Time,
     settings: [Setting<'_>; N],
     memory: &mut Memory,
     frames: &mut [F],
 ) {
-    LAST.with_borrow_mut(|plan| {
-        plan.prepare::<S, R, N>(simd, dt, settings);
-        memory.run(simd, plan, frames);
-    });
+    let [head, groups, tail] = memory.split(frames);
+    let whole = head.len()..head.len() + groups.len();
+    let rest = whole.end..whole.end + tail.len();
+    run_singly::<R, F, N>(dt, settings, memory, head);
+    if !groups.is_empty() {
+        LAST.with_borrow_mut(|plan| {
+            let settings = settings.map(|setting| setting.slice(whole.clone()));
+            plan.prepare::<S, R, N>(simd, dt.as_secs() as f32, settings);
+            by_channel(simd, groups, |channel, samples| {
+                let filter = (&*plan, memory.start_of(channel));
+                run_channel(simd, iter::once(filter), samples);
+            });
+        });
+    }
+    let settings = settings.map(|setting| setting.slice(rest.clone()));
+    run_singly::<R, F, N>(dt, settings, memory, tail);
+}
+
+#[inline(never)]
+pub fn run_singly<R: Response<N>, F: AudioFrame, const N: usize>(
+    dt: Time,
+    settings: [Setting<'_>; N],
+    memory: &mut Memory,
+    frames: &mut [F],
+) {
+    for (index, frame) in frames.iter_mut().enumerate() {
+        let values = settings.map(|setting| setting.at(index) as f32);
+        let coefficients = Coefficients::new(R::design(values), dt.as_secs() as f32);
+        memory.step(coefficients, frame);
+    }
 }
 
 impl Swept {

@@ -1,0 +1,57 @@
+//! The frames of a note that is the same each time, kept from its first playing for the rest.
+
+use wirework::Time;
+
+/// However high the sample rate, a second has room for only so many frames.
+const MOST_PER_SECOND: f64 = 48_000.0;
+
+pub struct Kept<F> {
+    /// How long a sound it has room for. At 0 it keeps nothing.
+    seconds: f64,
+    dt: Time,
+    /// It never grows past its capacity, so playing allocates nothing.
+    frames: Vec<F>,
+    is_whole: bool,
+}
+
+impl<F: Copy> Kept<F> {
+    pub fn with_room(seconds: f64) -> Self {
+        Self {
+            seconds,
+            dt: Time::ZERO,
+            frames: Vec::new(),
+            is_whole: false,
+        }
+    }
+
+    /// Gets ready to keep frames of `dt`.
+    pub fn start(&mut self, dt: Time) {
+        if self.dt != dt {
+            let room = self.seconds * dt.as_secs().recip().min(MOST_PER_SECOND);
+            (self.dt, self.frames, self.is_whole) = (dt, Vec::with_capacity(room as usize), false);
+        }
+    }
+
+    /// The same room, with nothing in it. That keeps a snapshot small.
+    pub fn emptied(&self) -> Self {
+        Self {
+            frames: Vec::with_capacity(self.frames.capacity()),
+            is_whole: false,
+            ..*self
+        }
+    }
+
+    /// The whole sound, if it has that for steps of `dt`.
+    pub fn whole(&self, dt: Time) -> Option<&[F]> {
+        (self.is_whole && self.dt == dt).then_some(&self.frames)
+    }
+
+    /// Offers it the frames from `place` on, and says whether the sound ended there.
+    pub fn offer(&mut self, dt: Time, place: usize, frames: &[F], are_last: bool) {
+        let follows = dt == self.dt && place == self.frames.len() && !self.is_whole;
+        if follows && self.seconds > 0.0 && place + frames.len() <= self.frames.capacity() {
+            self.frames.extend_from_slice(frames);
+            self.is_whole = are_last;
+        }
+    }
+}

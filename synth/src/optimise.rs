@@ -1,0 +1,109 @@
+//! Makes a sound quicker to play in blocks, without changing a bit of it.
+//!
+//! A tree of wires is lowered to a graph, in which constants are folded, equal
+//! parts are one, and arithmetic is fused. Runs of filters are then joined, and the graph
+//! becomes a flat program. A wire that the graph has no form for stays as it is, and the
+//! boxes inside it become programs of their own.
+
+mod arithmetic;
+mod cascade;
+mod graph;
+mod kernels;
+mod lowering;
+mod memory;
+mod operation;
+mod outlines;
+mod plumbing;
+mod program;
+mod slots;
+mod timeline;
+mod wrapper;
+
+use wirework::BoxWire;
+use wirework::outline::{Child, Outline};
+pub use wrapper::optimised;
+
+use self::lowering::Lowering;
+pub use self::outlines::{constant_of, notes_of};
+use self::outlines::{is_repeatable, kind_of, kinds_of};
+use self::slots::Kind;
+use crate::dsp::{Leaf, as_leaf};
+
+/// The most seconds of mono sound that one sound's patterns keep of their notes.
+const MOST_KEPT: f64 = 60.0;
+
+/// Gives a quicker wire to use in place of `wire`, which is then spent. Failing that, it makes what
+/// it can of `wire` quicker where it stands.
+pub fn optimise<A: 'static, B: 'static>(wire: Child) -> Option<BoxWire<A, B>> {
+    let mut optimiser = Optimiser { room: MOST_KEPT };
+    let (input, output) = (Kind::of::<A>(), Kind::of::<B>());
+    let Some(input) = input.filter(|&input| output.is_some() && kind_of(wire, input) == output)
+    else {
+        optimiser.rewrite(wire);
+        return None;
+    };
+    let (code, output) = Lowering::new(&mut optimiser, input).finish(wire);
+    let quick = code.into_wire(input, output).downcast().ok()?;
+    Some(*quick)
+}
+
+struct Optimiser {
+    /// What is left of [`MOST_KEPT`].
+    room: f64,
+}
+
+impl Optimiser {
+    /// Replaces the outermost boxes that can be programs.
+    fn rewrite(&mut self, wire: Child) {
+        match wire.outline() {
+            Outline::Boxed(boxed) => match kinds_of(boxed.types()) {
+                Some([input, _]) if !is_single(boxed) && kind_of(boxed, input).is_some() => {
+                    let (code, output) = Lowering::new(self, input).finish(boxed);
+                    boxed.swap(&mut *code.into_wire(input, output));
+                }
+                _ => self.rewrite(boxed),
+            },
+            Outline::Foreign(node, view) => {
+                if let Some(leaf) = as_leaf(node, view) {
+                    self.rewrite_notes(leaf);
+                    self.rewrite_all(leaf.controls());
+                }
+            }
+            other => self.rewrite_all(other.children()),
+        }
+    }
+
+    fn rewrite_all(&mut self, wires: Vec<Child>) {
+        for wire in wires {
+            self.rewrite(wire);
+        }
+    }
+
+    /// If the leaf is a pattern, optimises its notes, and has it keep those that will come again.
+    fn rewrite_notes(&mut self, leaf: &mut dyn Leaf) {
+        let Some(notes) = notes_of(leaf) else {
+            return;
+        };
+        // A pattern inside a note has a copy for each voice, so it is given no room.
+        let mut inner = Self { room: 0.0 };
+        notes.rewrite(&mut |sound, seconds| {
+            let is_kept = seconds <= self.room && is_repeatable(sound);
+            if is_kept {
+                self.room -= seconds;
+            }
+            inner.rewrite(sound);
+            is_kept
+        });
+    }
+}
+
+/// Whether it is one node, to which a program could only add.
+fn is_single(wire: Child) -> bool {
+    match wire.outline() {
+        Outline::Identity | Outline::Constant(_) | Outline::Lasting(_) => true,
+        Outline::Foreign(node, view) => {
+            as_leaf(node, view).is_none_or(|leaf| leaf.controls().is_empty())
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,188 @@
+//! From a tree of wires to a graph.
+//!
+//! Parts are added from left to right, and a kernel after its parameters, so they draw their seeds
+//! in the tree's order.
+
+use std::mem;
+
+use wirework::Time;
+use wirework::outline::{AnyBox, Arithmetic, Child, Outline};
+
+use super::Optimiser;
+use super::arithmetic::{Combination, with_number};
+use super::cascade::join_filters;
+use super::graph::{Graph, INPUT, Id};
+use super::outlines::{kind_of, kinds_of, silence_of, wait_of};
+use super::program::Code;
+use super::slots::{Kind, with_kind};
+use super::timeline::Timeline;
+use crate::Stereo;
+use crate::dsp::{Leaf, as_leaf};
+
+/// With so many terms that wait, a mix is worth a timeline, across which nothing is shared.
+const MANY_LATE: usize = 4;
+
+pub struct Lowering<'a> {
+    optimiser: &'a mut Optimiser,
+    graph: Graph,
+    /// A timeline does the waiting that the wire begins with.
+    is_waited_for: bool,
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn new(optimiser: &'a mut Optimiser, input: Kind) -> Self {
+        Self {
+            optimiser,
+            graph: Graph::new(input),
+            is_waited_for: false,
+        }
+    }
+
+    /// The code of a wire that has a [kind](kind_of), and that kind. The wire is spent.
+    pub fn finish(mut self, wire: Child) -> (Code, Kind) {
+        let result = self.lower(wire, INPUT);
+        self.into_code(result)
+    }
+
+    fn into_code(mut self, result: Id) -> (Code, Kind) {
+        join_filters(&mut self.graph, result);
+        let kind = self.graph.kind(result);
+        (Code::new(self.graph, result), kind)
+    }
+
+    fn lower(&mut self, wire: Child, input: Id) -> Id {
+        const CHECKED: &str = "the wire has a kind";
+        match wire.outline() {
+            Outline::Boxed(boxed) => self.boxed(boxed, input).expect(CHECKED),
+            Outline::Foreign(node, view) => self.leaf(as_leaf(node, view).expect(CHECKED), input),
+            Outline::Identity => input,
+            Outline::Constant(value) => {
+                let kind = Kind::of_id((*value).type_id()).expect(CHECKED);
+                self.graph.any_constant(value, kind, input)
+            }
+            Outline::Lasting(duration) => {
+                let lasting = |graph: &mut Graph, value| graph.lasting(value, duration);
+                let constant = self.graph.sifted_constant(input, lasting);
+                constant.unwrap_or_else(|| lasting(&mut self.graph, input))
+            }
+            Outline::Chain(first, second) => {
+                let between = self.lower(first, input);
+                self.lower(second, between)
+            }
+            Outline::Converted(wire, to) => {
+                let value = self.lower(wire, input);
+                self.graph.converted(value, Kind::of_id(to).expect(CHECKED))
+            }
+            Outline::Negated(wire) => {
+                let value = self.lower(wire, input);
+                self.graph.negated(value)
+            }
+            Outline::WithNumber {
+                arithmetic,
+                wire,
+                number,
+                on_left,
+            } => {
+                let value = self.lower(wire, input);
+                let number = self
+                    .graph
+                    .any_constant(number, self.graph.kind(value), value);
+                let (left, right) = if on_left {
+                    (number, value)
+                } else {
+                    (value, number)
+                };
+                self.graph
+                    .combined(Combination::By(arithmetic), left, right)
+            }
+            Outline::Terms(arithmetic, terms) => {
+                self.terms(arithmetic, terms, input).expect(CHECKED)
+            }
+            Outline::Or(wire, fallback) => {
+                let (value, fallback) = (self.lower(wire, input), self.lower(fallback, input));
+                self.graph.combined(Combination::Or, value, fallback)
+            }
+            Outline::Then(_, sound) if mem::take(&mut self.is_waited_for) => {
+                self.lower(sound, input)
+            }
+            Outline::Then(silence, sound) => {
+                let start = silence_of(silence).expect(CHECKED);
+                let term = Lowering::new(self.optimiser, Kind::Event).finish(sound);
+                let kind = term.1;
+                self.timeline(vec![(start, term.0)], kind, input)
+            }
+            Outline::Around(_) | Outline::Mapped(_) | Outline::Unknown => unreachable!("{CHECKED}"),
+        }
+    }
+
+    fn boxed(&mut self, boxed: &mut dyn AnyBox, input: Id) -> Option<Id> {
+        let [from, to] = kinds_of(boxed.types())?;
+        if kind_of(boxed, from).is_some() {
+            return Some(self.lower(boxed, input));
+        }
+        self.optimiser.rewrite(boxed);
+        Some(self.graph.unchanged(boxed, input, to))
+    }
+
+    fn leaf(&mut self, leaf: &mut dyn Leaf, input: Id) -> Id {
+        let facts = leaf.facts();
+        self.optimiser.rewrite_notes(leaf);
+        let (mut packed, mut controls) = (input, Vec::new());
+        if facts.rings {
+            self.optimiser.rewrite_all(leaf.controls());
+        } else if facts.fixed.contains(&None) {
+            // A source's parameters see its input, and a processor's only its steps.
+            let sees_values = facts.is_source && self.graph.kind(input) != Kind::Event;
+            let seen = if sees_values {
+                input
+            } else {
+                self.graph.ticks(input)
+            };
+            packed = self.graph.packed(seen);
+            controls.extend(
+                leaf.controls()
+                    .into_iter()
+                    .map(|wire| self.lower(wire, packed)),
+            );
+        }
+        match Kind::of_id(facts.types[1]) {
+            Some(Kind::Stereo) => self.graph.kernel::<Stereo>(leaf, input, (packed, controls)),
+            _ => self.graph.kernel::<f32>(leaf, input, (packed, controls)),
+        }
+    }
+
+    fn terms(&mut self, arithmetic: Arithmetic, mut terms: Vec<Child>, input: Id) -> Option<Id> {
+        if arithmetic == Arithmetic::Mix && self.graph.kind(input) == Kind::Event {
+            let waits: Vec<_> = terms.iter_mut().map(|term| wait_of(*term)).collect();
+            if waits.iter().flatten().count() >= MANY_LATE {
+                return self.late_terms(terms, waits, input);
+            }
+        }
+        let mut total = None;
+        for term in terms {
+            let term = self.lower(term, input);
+            total = Some(total.map_or(term, |total| {
+                self.graph
+                    .combined(Combination::By(arithmetic), total, term)
+            }));
+        }
+        total
+    }
+
+    /// There are more than two, so they are all of one kind.
+    fn late_terms(&mut self, terms: Vec<Child>, waits: Vec<Option<Time>>, input: Id) -> Option<Id> {
+        let (mut codes, mut kind) = (Vec::new(), None);
+        for (term, wait) in terms.into_iter().zip(waits) {
+            let mut lowering = Lowering::new(self.optimiser, Kind::Event);
+            lowering.is_waited_for = wait.is_some();
+            let (code, its_kind) = lowering.finish(term);
+            codes.push((wait.unwrap_or_default(), code));
+            kind = Some(its_kind);
+        }
+        Some(self.timeline(codes, kind?, input))
+    }
+
+    fn timeline(&mut self, terms: Vec<(Time, Code)>, kind: Kind, input: Id) -> Id {
+        with_number!(kind, T => self.graph.add(Timeline::<T>::new(terms), vec![input], None))
+    }
+}
