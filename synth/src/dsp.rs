@@ -7,6 +7,7 @@
 mod converted;
 mod driver;
 mod kernel;
+mod lanes;
 mod leaf;
 mod line;
 pub mod math;
@@ -19,6 +20,9 @@ mod tuned;
 pub use converted::converted;
 pub use driver::Names;
 pub use kernel::{Kernel, Nature, Setting};
+pub use lanes::{
+    Lane, Pausing, Recurrence, as_pausing, in_order, outline_of_pausing, run_together,
+};
 pub use leaf::{Leaf, Stage, as_leaf};
 pub use line::{Line, QUIET, stride};
 pub use named::Named;

@@ -20,6 +20,7 @@
 pub mod delivery;
 mod drawn;
 mod dsp;
+mod feedback;
 mod frame;
 mod generate;
 #[cfg(feature = "import")]

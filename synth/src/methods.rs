@@ -1,9 +1,10 @@
 use wirework::prelude::{constant, lasting};
-use wirework::{BoxWire, Description, IntoTime, Node, Setup, Time, Wire, clone_in_place};
+use wirework::{BoxWire, IntoTime, Node, Wire};
 
 use crate::AudioFrame;
-use crate::dsp::{Named, QUIET, math};
-use crate::param::{Control, Param};
+use crate::dsp::Named;
+use crate::feedback::Feedback;
+use crate::param::Param;
 
 /// The methods that a wire of sound has, besides those of every wire.
 pub trait SoundMethods<A: 'static, B: AudioFrame> {
@@ -53,13 +54,7 @@ where
     where
         A: AudioFrame,
     {
-        let node = Feedback {
-            effect: self.boxed(),
-            gain: gain.into_control(),
-            last: A::default(),
-            quiet_for: Time::MAX,
-        };
-        Wire::new(node).boxed()
+        Wire::new(Feedback::new(self.boxed(), gain.into_control())).boxed()
     }
 
     #[cfg_attr(feature = "inspect", track_caller)]
@@ -78,67 +73,5 @@ where
     #[cfg_attr(feature = "inspect", track_caller)]
     fn optimised(self) -> BoxWire<A, B> {
         crate::optimise::optimised(self.boxed())
-    }
-}
-
-/// A loop that has been quiet for this long is not just crossing zero.
-const LULL: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 20);
-
-struct Feedback<A: 'static, B: 'static> {
-    effect: BoxWire<A, B>,
-    gain: Control<()>,
-    last: A,
-    quiet_for: Time,
-}
-
-clone_in_place!([A: AudioFrame, B: AudioFrame] Feedback<A, B> { effect, gain, last, quiet_for });
-
-impl<A: AudioFrame, B: AudioFrame> Feedback<A, B> {
-    fn remember(&mut self, dt: Time, output: B) -> B {
-        self.last = A::from_stereo(output.to_stereo()).map(math::settled);
-        self.quiet_for = if output.peak() > QUIET {
-            Time::ZERO
-        } else {
-            self.quiet_for + dt
-        };
-        output
-    }
-}
-
-impl<A: AudioFrame, B: AudioFrame> Node for Feedback<A, B> {
-    type In = A;
-    type Out = B;
-
-    fn step(&mut self, dt: Time, input: A) -> Option<B> {
-        let gain = match &mut self.gain {
-            Control::Fixed(gain) => *gain as f32,
-            Control::Moving(gain) => gain.step(dt, ())?,
-        };
-        let output = self.effect.step(dt, input + self.last.amplified(gain))?;
-        Some(self.remember(dt, output))
-    }
-
-    fn start(&mut self, setup: &mut Setup) {
-        self.effect.start(setup);
-        if let Control::Moving(gain) = &mut self.gain {
-            gain.start(setup);
-        }
-    }
-
-    fn tail(&mut self, dt: Time) -> Option<B> {
-        if self.quiet_for < LULL {
-            return self.step(dt, A::default());
-        }
-        // There may still be sound on its way through a delay.
-        let output = self.effect.tail(dt)?;
-        Some(self.remember(dt, output))
-    }
-
-    fn describe(&self) -> Description {
-        let node = Description::new("feedback").child(&self.effect);
-        match &self.gain {
-            Control::Fixed(gain) => node.parameter("gain", gain),
-            Control::Moving(gain) => node.parameter("gain", format_args!("<wire>")).child(gain),
-        }
     }
 }

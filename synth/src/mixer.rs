@@ -24,6 +24,7 @@ mod glide;
 mod knobs;
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
 mod latency;
+mod marks;
 mod master;
 mod music;
 mod music_link;

@@ -7,6 +7,8 @@
 
 mod arithmetic;
 mod cascade;
+mod code;
+mod ensemble;
 mod graph;
 mod kernels;
 mod lowering;
@@ -24,35 +26,49 @@ use wirework::outline::{Child, Outline};
 pub use wrapper::optimised;
 
 use self::lowering::Lowering;
-pub use self::outlines::{constant_of, notes_of};
+pub use self::outlines::{constant_of, notes_of, size_of_sound};
 use self::outlines::{is_repeatable, kind_of, kinds_of};
 use self::slots::Kind;
 use crate::dsp::{Leaf, as_leaf};
 
 /// The most seconds of mono sound that one sound's patterns keep of their notes.
 const MOST_KEPT: f64 = 60.0;
+/// The most terms and tones that run side by side, for which each needs a few blocks of its own.
+const MOST_IN_LANES: usize = 1024;
 
 /// Gives a quicker wire to use in place of `wire`, which is then spent. Failing that, it makes what
 /// it can of `wire` quicker where it stands.
 pub fn optimise<A: 'static, B: 'static>(wire: Child) -> Option<BoxWire<A, B>> {
-    let mut optimiser = Optimiser { room: MOST_KEPT };
+    let mut optimiser = Optimiser {
+        room: MOST_KEPT,
+        lanes: MOST_IN_LANES,
+    };
     let (input, output) = (Kind::of::<A>(), Kind::of::<B>());
     let Some(input) = input.filter(|&input| output.is_some() && kind_of(wire, input) == output)
     else {
         optimiser.rewrite(wire);
         return None;
     };
-    let (code, output) = Lowering::new(&mut optimiser, input).finish(wire);
+    let mut lowering = Lowering::new(&mut optimiser, input);
+    lowering.is_whole = true;
+    let (code, output) = lowering.finish(wire);
     let quick = code.into_wire(input, output).downcast().ok()?;
     Some(*quick)
 }
 
 struct Optimiser {
-    /// What is left of [`MOST_KEPT`].
+    /// What is left of [`MOST_KEPT`], and of [`MOST_IN_LANES`].
     room: f64,
+    lanes: usize,
 }
 
 impl Optimiser {
+    fn take_lane(&mut self) -> bool {
+        let has_one = self.lanes > 0;
+        self.lanes -= usize::from(has_one);
+        has_one
+    }
+
     /// Replaces the outermost boxes that can be programs.
     fn rewrite(&mut self, wire: Child) {
         match wire.outline() {
@@ -85,15 +101,16 @@ impl Optimiser {
             return;
         };
         // A pattern inside a note has a copy for each voice, so it is given no room.
-        let mut inner = Self { room: 0.0 };
+        let mut room = std::mem::take(&mut self.room);
         notes.rewrite(&mut |sound, seconds| {
-            let is_kept = seconds <= self.room && is_repeatable(sound);
+            let is_kept = seconds <= room && is_repeatable(sound);
             if is_kept {
-                self.room -= seconds;
+                room -= seconds;
             }
-            inner.rewrite(sound);
+            self.rewrite(sound);
             is_kept
         });
+        self.room = room;
     }
 }
 
@@ -101,9 +118,8 @@ impl Optimiser {
 fn is_single(wire: Child) -> bool {
     match wire.outline() {
         Outline::Identity | Outline::Constant(_) | Outline::Lasting(_) => true,
-        Outline::Foreign(node, view) => {
-            as_leaf(node, view).is_none_or(|leaf| leaf.controls().is_empty())
-        }
+        Outline::Foreign(node, view) => as_leaf(node, view)
+            .is_none_or(|leaf| leaf.controls().is_empty() && !leaf.facts().has_lane),
         _ => false,
     }
 }

@@ -8,6 +8,8 @@ use std::f64::consts::PI;
 use wirework::{Block, BoxWire, MAX_BLOCK, Steps};
 
 use crate::SampleRate;
+use crate::dsp::simd::vectorised;
+use crate::methods::SoundMethods;
 use crate::processors::{high_shelf, highpass};
 
 /// The seconds in a block, which is four quarters. A shorter sound is measured as if silence followed it.
@@ -34,7 +36,7 @@ impl Integrated {
         let warped = |corner: f64| libm::tan(PI * corner / hz);
         // Its shelf is named by the poles' frequency, and ours by the middle of the slope.
         let middle = libm::atan(warped(shelf_hz) / libm::exp10(shelf_db / 80.0)) * hz / PI;
-        let filter = (high_shelf(middle, shelf_q, shelf_db) >> highpass(cut_hz, cut_q)).boxed();
+        let filter = (high_shelf(middle, shelf_q, shelf_db) >> highpass(cut_hz, cut_q)).optimised();
         // Its high-pass is not scaled to a gain of 1.
         let gain = 1.0 + warped(cut_hz) / cut_q + warped(cut_hz) * warped(cut_hz);
         (hz >= 8000.0).then(|| Self {
@@ -95,11 +97,11 @@ impl Integrated {
 #[inline(always)]
 pub fn sum(samples: &[f32], term: impl Fn(f32) -> f32) -> f64 {
     let ((groups, rest), mut lanes) = (samples.as_chunks::<16>(), [0.0; 16]);
-    for group in groups {
+    vectorised!(_ => for group in groups {
         for (lane, &sample) in lanes.iter_mut().zip(group) {
             *lane += term(sample);
         }
-    }
+    });
     lanes
         .into_iter()
         .chain(rest.iter().map(|&sample| term(sample)))

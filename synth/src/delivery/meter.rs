@@ -2,6 +2,7 @@ use super::Report;
 use super::audio::Audio;
 use super::integrated::{Integrated, sum};
 use super::true_peak::{self, REACH, highest};
+use crate::dsp::simd::vectorised;
 use crate::{AudioFrame, SampleRate};
 
 /// How many frames are measured at once.
@@ -66,7 +67,10 @@ impl Meter {
             .iter_mut()
             .for_each(|loudness| loudness.add(&fresh));
         for (batch, total) in self.channels.iter_mut().zip(&mut self.sums) {
-            let (fresh, peak) = (&batch[CARRIED..], highest(&batch[CARRIED..]));
+            let (fresh, peak) = (
+                &batch[CARRIED..],
+                vectorised!(_ => highest(&batch[CARRIED..])),
+            );
             *total += sum(fresh, |sample| sample);
             self.report.peak = self.report.peak.max(peak);
             if peak > 1.0 {

@@ -55,7 +55,12 @@ pub fn peaks(floor: f32, samples: &[f32], mut found: impl FnMut(usize, &[f32])) 
 /// The highest of those peaks, or else `floor`.
 pub fn highest_above(floor: f32, samples: &[f32]) -> f32 {
     let mut most = floor;
-    peaks(floor, samples, |_, levels| most = most.max(highest(levels)));
+    peaks(
+        floor,
+        samples,
+        #[inline(always)]
+        |_, levels| most = most.max(highest(levels)),
+    );
     most
 }
 

@@ -7,7 +7,7 @@ use wirework::{Block, Description, MAX_BLOCK, Setup, Steps, Time};
 
 use super::leaf::Facts;
 use super::simd::vectorised;
-use super::{Kernel, Setting, Stage};
+use super::{Kernel, Lane, Setting, Stage};
 use crate::param::Control;
 
 /// A wire's name, and those of its parameters.
@@ -60,10 +60,10 @@ impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Driver<K, I, N> {
         if !inputs.is_empty() {
             self.is_fresh = false;
             // Not `[const { … }; N]`, which would clear them all.
-            let mut lanes: [_; N] = array::from_fn(|_| Block::new());
+            let mut blocks: [_; N] = array::from_fn(|_| Block::new());
             let fixed = self.fixed();
-            run_controls(&mut self.controls, dt, inputs, &mut lanes);
-            run_block(&mut self.kernel, dt, fixed, lanes.each_ref(), frames);
+            run_controls(&mut self.controls, dt, inputs, &mut blocks);
+            run_block(&mut self.kernel, dt, fixed, blocks.each_ref(), frames);
         }
     }
 
@@ -75,6 +75,8 @@ impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Driver<K, I, N> {
             is_source,
             rings: K::RINGS,
             nature: K::NATURE,
+            has_lane: K::has_lane(self.fixed()),
+            memory: self.kernel.memory(),
             fixed: self.fixed().into(),
             is_fresh: self.is_fresh,
         }
@@ -131,6 +133,22 @@ struct Detached<K, const N: usize> {
 
 wirework::clone_in_place!([K: Clone, const N: usize] Detached<K, N> { kernel, fixed, has_ended });
 
+impl<K, const N: usize> Detached<K, N> {
+    /// The block of each parameter. That of a number is empty.
+    #[inline]
+    fn blocks<'a>(&self, controls: &dyn Fn(usize) -> &'a Block<f32>) -> [&'a Block<f32>; N] {
+        static EMPTY: Block<f32> = Block::new();
+        let (mut blocks, mut moving) = ([&EMPTY; N], 0);
+        for (block, fixed) in blocks.iter_mut().zip(self.fixed) {
+            if fixed.is_none() {
+                *block = controls(moving);
+                moving += 1;
+            }
+        }
+        blocks
+    }
+}
+
 impl<K: Kernel<N>, const N: usize> Stage<K::Frame> for Detached<K, N> {
     fn start(&mut self, setup: &mut Setup) {
         self.kernel.start(setup);
@@ -142,18 +160,25 @@ impl<K: Kernel<N>, const N: usize> Stage<K::Frame> for Detached<K, N> {
         controls: &dyn Fn(usize) -> &'a Block<f32>,
         frames: &mut Block<K::Frame>,
     ) {
-        static NO_LANE: Block<f32> = Block::new();
-        if frames.values().is_empty() {
-            return;
+        if !frames.values().is_empty() {
+            let blocks = self.blocks(controls);
+            self.has_ended |= run_block(&mut self.kernel, dt, self.fixed, blocks, frames);
         }
-        let (mut lanes, mut moving) = ([&NO_LANE; N], 0);
-        for (lane, fixed) in lanes.iter_mut().zip(self.fixed) {
-            if fixed.is_none() {
-                *lane = controls(moving);
-                moving += 1;
-            }
+    }
+
+    fn lane<'a>(
+        &'a mut self,
+        controls: &dyn Fn(usize) -> &'a Block<f32>,
+        samples: &'a mut [f32],
+    ) -> Option<Lane<'a>> {
+        if !K::has_lane(self.fixed) {
+            return None;
         }
-        self.has_ended |= run_block(&mut self.kernel, dt, self.fixed, lanes, frames);
+        let blocks = self.blocks(controls);
+        let settings = settings(self.fixed, blocks.map(Block::values));
+        let is_plain = blocks.iter().all(|block| !block.steps().has_gaps())
+            && settings.iter().all(|setting| setting.is_finite());
+        is_plain.then(|| self.kernel.lane(settings, samples))?
     }
 
     fn has_ended(&self, input_has_ended: bool) -> bool {
@@ -173,18 +198,18 @@ impl<K: Kernel<N>, const N: usize> Stage<K::Frame> for Detached<K, N> {
 // What follows is apart from the driver, so that it is compiled once for each input or for each
 // kernel, and not for each pair.
 
-/// Fills the lanes of the parameters that move.
+/// Fills the blocks of the parameters that move.
 fn run_controls<I: Clone + 'static>(
     controls: &mut [Control<I>],
     dt: Time,
     inputs: &[I],
-    lanes: &mut [Block<f32>],
+    blocks: &mut [Block<f32>],
 ) {
-    for (control, lane) in controls.iter_mut().zip(lanes) {
+    for (control, block) in controls.iter_mut().zip(blocks) {
         if let Control::Moving(wire) = control {
             let mut input = Block::new();
             input.fill_from(Steps::all(inputs.len()), inputs);
-            wire.block(dt, &mut input, lane);
+            wire.block(dt, &mut input, block);
         }
     }
 }
@@ -195,16 +220,16 @@ fn run_block<K: Kernel<N>, const N: usize>(
     kernel: &mut K,
     dt: Time,
     fixed: [Option<f64>; N],
-    lanes: [&Block<f32>; N],
+    blocks: [&Block<f32>; N],
     frames: &mut Block<K::Frame>,
 ) -> bool {
-    if lanes.iter().any(|lane| lane.steps().has_gaps()) {
-        retain_singly(lanes, frames, &mut |values, frame| {
+    if blocks.iter().any(|block| block.steps().has_gaps()) {
+        retain_singly(blocks, frames, &mut |values, frame| {
             run_one(kernel, dt, fixed, values, frame)
         });
         return false;
     }
-    let settings = settings(fixed, array::from_fn(|index| lanes[index].values()));
+    let settings = settings(fixed, array::from_fn(|index| blocks[index].values()));
     let values = frames.values_mut();
     let produced = if const { K::VECTORISES } {
         vectorised!(simd => kernel.run::<_, MAX_BLOCK>(simd, dt, settings, values))
@@ -217,16 +242,16 @@ fn run_block<K: Kernel<N>, const N: usize>(
 }
 
 fn retain_singly<F: Copy, const N: usize>(
-    lanes: [&Block<f32>; N],
+    blocks: [&Block<f32>; N],
     frames: &mut Block<F>,
     run: &mut dyn FnMut([Option<f32>; N], F) -> Option<F>,
 ) {
-    let mut lanes = lanes.map(Block::iter);
+    let mut blocks = blocks.map(Block::iter);
     frames.retain(|frame| {
-        // A fixed parameter's lane is empty.
-        let values = lanes
+        // A fixed parameter's block is empty.
+        let values = blocks
             .each_mut()
-            .map(|lane| lane.next().unwrap_or(Some(&0.0)).copied());
+            .map(|block| block.next().unwrap_or(Some(&0.0)).copied());
         run(values, *frame).map(|made| *frame = made).is_some()
     });
 }

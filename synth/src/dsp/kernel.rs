@@ -4,6 +4,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 use wirework::{Description, Setup, Time};
 
+use super::Lane;
 use crate::AudioFrame;
 
 /// The signal processing of a wire with `N` parameters.
@@ -21,6 +22,25 @@ pub trait Kernel<const N: usize>: Clone + Send + Sync + 'static {
     /// The part of it that the optimiser may know by its type.
     fn core(&mut self) -> &mut dyn Any {
         self
+    }
+
+    /// Whether its work is a [`Recurrence`](super::Recurrence), given which parameters are numbers.
+    fn has_lane(_fixed: [Option<f64>; N]) -> bool {
+        false
+    }
+
+    /// If so, its work on some samples, in place of [`run`](Self::run).
+    fn lane<'a>(
+        &'a mut self,
+        _settings: [Setting<'a>; N],
+        _samples: &'a mut [f32],
+    ) -> Option<Lane<'a>> {
+        None
+    }
+
+    /// The seconds of mono sound that it holds once it has started.
+    fn memory(&self) -> f64 {
+        0.0
     }
 
     /// For how many more frames of silence it is sure to ring. At 0, its tail is over.
@@ -86,6 +106,17 @@ impl Setting<'_> {
     #[inline(always)]
     pub fn is_fixed(&self) -> bool {
         matches!(self, Self::Fixed(_))
+    }
+
+    /// Whether all its values are finite.
+    pub fn is_finite(self) -> bool {
+        match self {
+            Self::Fixed(value) => (value as f32).is_finite(),
+            // A fold vectorises, which a search does not.
+            Self::Moving(values) => values
+                .iter()
+                .fold(true, |all, value| all & value.is_finite()),
+        }
     }
 
     /// The values for some of the frames.

@@ -5,7 +5,7 @@ use std::any::{Any, TypeId};
 use wirework::outline::{Child, Outline};
 use wirework::{Block, Setup, Time};
 
-use super::Nature;
+use super::{Lane, Nature};
 
 /// The node around a kernel.
 pub trait Leaf {
@@ -29,6 +29,9 @@ pub struct Facts {
     pub is_source: bool,
     pub rings: bool,
     pub nature: Nature,
+    pub has_lane: bool,
+    /// As [`Kernel::memory`](super::Kernel::memory).
+    pub memory: f64,
     /// The parameters that are numbers.
     pub fixed: Vec<Option<f64>>,
     /// It has not been stepped.
@@ -48,6 +51,14 @@ pub trait Stage<F>: Any + Send + Sync {
         controls: &dyn Fn(usize) -> &'a Block<f32>,
         frames: &mut Block<F>,
     );
+    /// Its work on mono samples with no gaps, if that can be done beside other voices'.
+    fn lane<'a>(
+        &'a mut self,
+        _controls: &dyn Fn(usize) -> &'a Block<f32>,
+        _samples: &'a mut [f32],
+    ) -> Option<Lane<'a>> {
+        None
+    }
     /// Whether it will never produce again, given whether its input or a parameter is so.
     fn has_ended(&self, input_has_ended: bool) -> bool;
     /// As `clone`.

@@ -55,18 +55,43 @@ impl<F: AudioFrame> Line<F> {
         self.slots[self.place(delay)]
     }
 
-    /// What [`read`](Self::read) will give before each of the next writes, up to `delay` of them.
+    /// What [`read`](Self::read) will give before each of the next `len` writes, up to `delay` of them.
+    #[inline(always)]
+    pub fn pieces(&self, delay: usize, len: usize) -> [&[F]; 2] {
+        let newer = &self.slots[self.place(delay)..];
+        let first = &newer[..len.min(newer.len())];
+        [first, &self.slots[..len - first.len()]]
+    }
+
+    /// Copies those to `frames`.
     #[inline(always)]
     pub fn read_ahead(&self, delay: usize, frames: &mut [F]) {
-        let newer = &self.slots[self.place(delay)..];
-        let (first, wrapped) = frames.split_at_mut(frames.len().min(newer.len()));
-        first.copy_from_slice(&newer[..first.len()]);
+        let [first, wrapped] = self.pieces(delay, frames.len());
+        frames[..first.len()].copy_from_slice(first);
         if !wrapped.is_empty() {
-            wrapped.copy_from_slice(&self.slots[..wrapped.len()]);
+            frames[first.len()..].copy_from_slice(wrapped);
         }
     }
 
-    /// The same between frames, on a straight line.
+    /// Those in one piece, for which they are copied only if they must be.
+    #[inline(always)]
+    pub fn ahead<'a, const MAX: usize>(
+        &'a self,
+        delay: usize,
+        len: usize,
+        spare: &'a mut Option<[F; MAX]>,
+    ) -> &'a [F] {
+        match self.slots[self.place(delay)..].get(..len) {
+            Some(frames) => frames,
+            None => {
+                let frames = &mut spare.get_or_insert_with(|| [F::default(); MAX])[..len];
+                self.read_ahead(delay, frames);
+                frames
+            }
+        }
+    }
+
+    /// As [`read`](Self::read), between frames, on a straight line.
     #[inline]
     pub fn read_between(&self, delay: f64) -> F {
         let whole = delay as usize;

@@ -2,6 +2,9 @@
 //!
 //! They use only the basic operations, without fused multiply-add, and let NaN through so that
 //! a render can report it.
+//!
+//! A processor looks only so far ahead, so it cannot overlap the turns of a long loop. The longer
+//! functions therefore come in parts too, and a block is quicker with a loop for each part.
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, LN_2, LOG2_10, LOG10_E};
 
@@ -32,8 +35,7 @@ pub fn sine(phase: u32) -> f32 {
     rounded_off(triangle(phase))
 }
 
-/// The second half of [`sine`], from the [`triangle`] of its phase. For a block, a loop for each half
-/// is quicker than one for both, since a processor looks only so far ahead.
+/// The second part of [`sine`], from the [`triangle`] of its phase.
 #[inline(always)]
 pub fn rounded_off(x: f32) -> f32 {
     // A least-squares fit of sin(πx/2), at Chebyshev points.
@@ -50,9 +52,23 @@ pub fn rounded_off(x: f32) -> f32 {
 /// 2 to the power of `x`. Below -80 it is 0, which keeps fading sounds clear of denormals.
 #[inline(always)]
 pub fn exp2(x: f32) -> f32 {
-    // Adding this leaves the nearest whole number in the low bits.
-    const ROUNDER: f32 = (3 << 22) as f32;
-    const SERIES: [f32; 8] = [
+    with_whole(x, series(past_whole(x)))
+}
+
+/// Adding this leaves the nearest whole number in the low bits.
+const ROUNDER: f32 = (3 << 22) as f32;
+
+/// The natural logarithm of what is left of 2ˣ after the nearest whole power.
+#[inline(always)]
+fn past_whole(x: f32) -> f32 {
+    let limited = clamp(x, -81.0, 127.0);
+    (limited - ((limited + ROUNDER) - ROUNDER)) * LN_2
+}
+
+/// That of eˣ.
+#[inline(always)]
+fn series(x: f32) -> f32 {
+    const TERMS: [f32; 8] = [
         1.0,
         1.0,
         1.0 / 2.0,
@@ -62,24 +78,59 @@ pub fn exp2(x: f32) -> f32 {
         1.0 / 720.0,
         1.0 / 5040.0,
     ];
-    let limited = clamp(x, -81.0, 127.0);
-    let rounded = limited + ROUNDER;
+    polynomial(x, TERMS)
+}
+
+#[inline(always)]
+fn with_whole(x: f32, rest: f32) -> f32 {
+    let rounded = clamp(x, -81.0, 127.0) + ROUNDER;
     let power = f32::from_bits(rounded.to_bits().wrapping_add(127) << 23);
-    let result = polynomial((limited - (rounded - ROUNDER)) * LN_2, SERIES) * power;
-    if x < -80.0 { 0.0 } else { result }
+    if x < -80.0 { 0.0 } else { rest * power }
+}
+
+/// Replaces each of up to `MAX` values by its [`exp2`].
+#[inline(always)]
+pub fn exp2_each<const MAX: usize>(values: &mut [f32]) {
+    let rests = &mut [0.0; MAX][..values.len()];
+    for (rest, &x) in rests.iter_mut().zip(&*values) {
+        *rest = past_whole(x);
+    }
+    for rest in &mut *rests {
+        *rest = series(*rest);
+    }
+    for (x, &rest) in values.iter_mut().zip(&*rests) {
+        *x = with_whole(*x, rest);
+    }
 }
 
 /// The hyperbolic tangent.
 #[inline(always)]
 pub fn tanh(x: f32) -> f32 {
-    let fallen = exp2(-2.0 * std::f32::consts::LOG2_E * x.abs());
-    ((1.0 - fallen) / (1.0 + fallen)).copysign(x)
+    let mut one = [x];
+    tanh_each::<1>(&mut one);
+    one[0]
 }
+
+/// Replaces each of up to `MAX` values by its [`tanh`].
+#[inline(always)]
+pub fn tanh_each<const MAX: usize>(values: &mut [f32]) {
+    let fallen = &mut [0.0; MAX][..values.len()];
+    for (fallen, x) in fallen.iter_mut().zip(&*values) {
+        *fallen = -2.0 * std::f32::consts::LOG2_E * x.abs();
+    }
+    exp2_each::<MAX>(fallen);
+    for (x, fallen) in values.iter_mut().zip(&*fallen) {
+        *x = ((1.0 - fallen) / (1.0 + fallen)).copysign(*x);
+    }
+}
+
+/// What decibels are multiplied by to give a power of 2.
+pub const OCTAVES_PER_DECIBEL: f32 = LOG2_10 / 20.0;
 
 /// The gain of so many decibels.
 #[inline(always)]
 pub fn gain(decibels: f32) -> f32 {
-    exp2(decibels * (LOG2_10 / 20.0))
+    exp2(decibels * OCTAVES_PER_DECIBEL)
 }
 
 /// The decibels of a gain, to within 1e-4. Those of zero are finite: about -765.

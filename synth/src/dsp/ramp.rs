@@ -35,16 +35,18 @@ impl<'a, F> Timed<'a, F> {
     /// Takes the frames that come before the end of `span`, and calls `apply` on each with how
     /// far it is through the span.
     #[inline(always)]
-    pub fn ramp(&mut self, span: Range<Time>, apply: impl Fn(&mut F, f64)) {
+    pub fn ramp(&mut self, span: Range<Time>, apply: impl Fn(&mut F, f64)) -> &'a mut [F] {
         // Ticks are whole numbers, which `f64` adds exactly for over a hundred days.
         let (start, step) = (
             (*self.elapsed - span.start).ticks() as f64,
             self.dt.ticks() as f64,
         );
         let per_tick = 1.0 / (span.end - span.start).ticks() as f64;
-        for (frame, index) in self.until(span.end).iter_mut().zip(0_i32..i32::MAX) {
+        let frames = self.until(span.end);
+        for (frame, index) in frames.iter_mut().zip(0_i32..i32::MAX) {
             apply(frame, (start + f64::from(index) * step) * per_tick);
         }
+        frames
     }
 
     #[inline(always)]

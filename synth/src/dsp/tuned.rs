@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use wirework::{Setup, Time};
 
 use super::simd::same_bits;
-use super::{Kernel, Nature, Setting};
+use super::{Kernel, Lane, Nature, Setting};
 use crate::AudioFrame;
 
 /// A kernel that works something out from its parameters, and need do so only when they change.
@@ -19,6 +19,22 @@ pub trait Tuned<const N: usize>: Clone + Send + Sync + 'static {
     const RINGS: bool = false;
     /// As [`Kernel::NATURE`].
     const NATURE: Nature = Nature::Unknown;
+    /// As [`Kernel::has_lane`].
+    const HAS_LANE: bool = false;
+
+    /// As [`Kernel::lane`].
+    fn lane<'a>(
+        &'a mut self,
+        _settings: [Setting<'a>; N],
+        _samples: &'a mut [f32],
+    ) -> Option<Lane<'a>> {
+        None
+    }
+
+    /// As [`Kernel::memory`].
+    fn memory(&self) -> f64 {
+        0.0
+    }
 
     /// As [`Kernel::start`].
     fn start(&mut self, _setup: &mut Setup) {}
@@ -26,7 +42,7 @@ pub trait Tuned<const N: usize>: Clone + Send + Sync + 'static {
     /// Called at least once for each change of the parameters, none of which is NaN.
     fn tune(&mut self, dt: Time, values: [f64; N]) -> Self::Tuning;
 
-    /// As [`Kernel::run`]. To leave some frames out ends it for good.
+    /// As [`Kernel::run`]. To leave some frames out ends it for good, unless it rings.
     fn run<const MAX: usize>(&mut self, tuning: &Self::Tuning, frames: &mut [Self::Frame])
     -> usize;
 
@@ -75,6 +91,26 @@ impl<R: Tuned<N>, const N: usize> Kernel<N> for Tuner<R> {
         self.inner.start(setup);
     }
 
+    fn has_lane(_: [Option<f64>; N]) -> bool {
+        R::HAS_LANE
+    }
+
+    fn lane<'a>(
+        &'a mut self,
+        settings: [Setting<'a>; N],
+        samples: &'a mut [f32],
+    ) -> Option<Lane<'a>> {
+        self.inner.lane(settings, samples)
+    }
+
+    fn core(&mut self) -> &mut dyn std::any::Any {
+        &mut self.inner
+    }
+
+    fn memory(&self) -> f64 {
+        self.inner.memory()
+    }
+
     fn tail_left(&self) -> usize {
         self.inner.tail_left()
     }
@@ -103,7 +139,7 @@ impl<R: Tuned<N>, const N: usize> Kernel<N> for Tuner<R> {
         } else {
             self.run_singly(dt, settings, frames)
         };
-        self.ended = done < frames.len();
+        self.ended = !R::RINGS && done < frames.len();
         done
     }
 }

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use wirework::{Block, BoxWire, MAX_BLOCK, Setup};
 
 use super::Sound;
+use super::marks::Marks;
 use crate::sample::{Decoded, Decoder, frames_of};
 use crate::{SampleError, SampleRate, Stereo};
 
@@ -24,17 +25,17 @@ type Synth = BoxWire<(), Stereo>;
 enum Source {
     /// With the first damage that has been found in it.
     File(PathBuf, OnceLock<Arc<str>>),
-    /// With a snapshot from the last seek and its frame, so that a loop starts again at once.
-    Wire(Sound, Mutex<Option<(u64, Synth)>>),
+    Wire(Sound, Mutex<Marks>),
     Relay,
 }
 
 impl Music {
     /// Music that is synthesised as it plays, at 48 kHz with seed 0. To seek, it is run silently
-    /// up to the place.
+    /// up to the place, from the last of the snapshots that it leaves behind it as it goes.
     pub fn new(sound: Sound) -> Self {
+        let marks = Mutex::new(Marks::new(sound.size));
         Self {
-            source: Arc::new(Source::Wire(sound, Mutex::default())),
+            source: Arc::new(Source::Wire(sound, marks)),
             hz: SampleRate::default().hz(),
         }
     }
@@ -119,16 +120,17 @@ impl Reader {
         let (made, opened) = match &*music.source {
             Source::File(path, _) => (0, Open::File(Decoder::open(path)?, Decoded::default())),
             Source::Relay => return Err(SampleError::Undecodable("it is relayed".into())),
-            Source::Wire(sound, mark) => {
-                let mark = mark.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            Source::Wire(sound, marks) => {
+                let mark = marks
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .before(first);
                 let fresh = || {
                     let mut synth = sound.wire.clone();
                     synth.start(&mut Setup::new(0).with_step(SampleRate::default().step()));
                     (0, synth)
                 };
-                let (made, synth) = mark
-                    .filter(|(made, _)| *made <= first)
-                    .unwrap_or_else(fresh);
+                let (made, synth) = mark.unwrap_or_else(fresh);
                 (made, Open::Wire(synth))
             }
         };
@@ -183,12 +185,9 @@ impl Reader {
                 true
             }
             Open::Wire(synth) => {
-                if let Source::Wire(_, mark) = &*self.music.source
-                    && self.made == self.first
-                    && self.made > 0
-                {
-                    *mark.lock().unwrap_or_else(PoisonError::into_inner) =
-                        Some((self.made, synth.clone()));
+                if let Source::Wire(_, marks) = &*self.music.source {
+                    let mut marks = marks.lock().unwrap_or_else(PoisonError::into_inner);
+                    marks.offer(self.made, synth, self.made == self.first && self.made > 0);
                 }
                 let len = if to_skip > 0 {
                     to_skip.min(MAX_BLOCK as u64) as usize

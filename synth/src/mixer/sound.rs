@@ -3,7 +3,7 @@ use wirework::prelude::*;
 use super::Knobs;
 use super::knobs::Obstacles;
 use crate::dsp::converted;
-use crate::optimise::optimised;
+use crate::optimise::{optimised, size_of_sound};
 use crate::{AudioFrame, Stereo};
 
 /// A wire that a mixer can play, mono or stereo.
@@ -12,6 +12,8 @@ pub struct Sound {
     pub(super) wire: BoxWire<(), Stereo>,
     /// If not, it takes single steps while a knob glides.
     pub(super) glides_in_blocks: bool,
+    /// About how many bytes a playing of it takes.
+    pub(super) size: usize,
 }
 
 impl Sound {
@@ -21,13 +23,14 @@ impl Sound {
     }
 
     pub(crate) fn of(mut wire: BoxWire<(), Stereo>) -> Self {
-        let obstacles = Obstacles::of(&mut wire);
+        let (obstacles, size) = (Obstacles::of(&mut wire), size_of_sound(&mut wire));
         // An optimised sound is slow in single steps.
         if !obstacles.has_knob_out_of_step {
             wire = optimised(wire);
         }
         Self {
             wire,
+            size,
             glides_in_blocks: !obstacles.has_knob_out_of_step && !obstacles.has_hidden_part,
         }
     }

@@ -32,10 +32,10 @@ impl<F: Copy> Kept<F> {
         }
     }
 
-    /// The same room, with nothing in it. That keeps a snapshot small.
+    /// A copy without the frames, which keeps a snapshot small. If it had started, the copy keeps none.
     pub fn emptied(&self) -> Self {
         Self {
-            frames: Vec::with_capacity(self.frames.capacity()),
+            frames: Vec::new(),
             is_whole: false,
             ..*self
         }

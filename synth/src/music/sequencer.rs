@@ -1,6 +1,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 use wirework::outline::Child;
 use wirework::{Block, BoxWire, Description, Node, Setup, Time, Wire};
@@ -10,10 +11,12 @@ use super::schedule::Onset;
 use super::voice::Voice;
 use super::{Pitch, Schedule, Score};
 use crate::AudioFrame;
-use crate::dsp::{Kernel, Setting, Source};
+use crate::dsp::{Kernel, Setting, Source, as_pausing, in_order, run_together};
 
 /// How many times one pitch and length can sound at once. Beyond that, the oldest fades out.
 pub const MOST_OVERLAPS: usize = 8;
+/// How many voices are sorted at once, to run side by side.
+const MOST_AT_ONCE: usize = 64;
 /// A note's sound is kept only if it ends within so many seconds of the note.
 const KEPT_PAST_END: f64 = 0.5;
 
@@ -113,6 +116,7 @@ pub fn play<I: Clone + 'static, F: AudioFrame>(
         next: 0,
         now: Time::ZERO,
         seeds: Setup::default(),
+        has_lanes: false,
     };
     Source::wire(name, sequencer, [])
 }
@@ -143,6 +147,8 @@ pub struct Sequencer<F: AudioFrame> {
     next: usize,
     now: Time,
     seeds: Setup,
+    /// Whether some of its sounds can run side by side.
+    has_lanes: bool,
 }
 
 impl<F: AudioFrame> Clone for Sequencer<F> {
@@ -206,6 +212,7 @@ impl<F: AudioFrame> Notes for Sequencer<F> {
         for voice in &mut self.voices {
             voice.sound = sounds[voice.tone].clone();
         }
+        self.has_lanes = sounds.iter_mut().any(|sound| as_pausing(sound).is_some());
         self.sounds = sounds.into();
     }
 }
@@ -251,8 +258,22 @@ impl<F: AudioFrame> Sequencer<F> {
         }
     }
 
+    /// Has the voices that can do so make their next blocks together.
+    fn run_side_by_side(&mut self, dt: Time, len: usize) {
+        for group in self.sounding[..self.count].chunks(MOST_AT_ONCE) {
+            let mut numbers: ArrayVec<_, MOST_AT_ONCE> = group.iter().copied().collect();
+            numbers.sort_unstable();
+            let voices = in_order(&mut self.voices, &numbers);
+            let pausing = voices.filter_map(|voice| voice.pausing(dt, &self.kept[voice.tone]));
+            run_together(dt, len, pausing);
+        }
+    }
+
     /// Adds the voices to `frames`, and says how many frames the longest lasted.
     fn add_voices(&mut self, dt: Time, frames: &mut [F]) -> usize {
+        if self.has_lanes && !frames.is_empty() {
+            self.run_side_by_side(dt, frames.len());
+        }
         let (mut longest, mut made) = (0, Block::new());
         self.keep_sounding(|_, voice, kept| {
             let len = voice.add_to(frames, dt, kept, &mut made);

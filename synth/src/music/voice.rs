@@ -5,6 +5,7 @@ use wirework::{Block, BoxWire, MAX_BLOCK, Setup, Time, clone_in_place};
 use super::kept::Kept;
 use crate::AudioFrame;
 use crate::dsp::simd::vectorised;
+use crate::dsp::{Pausing, as_pausing};
 
 /// How long a note takes to make way for another.
 const FADE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 100);
@@ -109,6 +110,16 @@ impl<F: AudioFrame> Voice<F> {
             done += 1;
         }
         done
+    }
+
+    /// Its sound, if that can make its next block beside others.
+    pub fn pausing(&mut self, dt: Time, kept: &Kept<F>) -> Option<&mut dyn Pausing> {
+        let is_at_start = self.place == Some((0, dt)) && kept.whole(dt).is_none();
+        if self.held.is_some() || (self.is_replaying && !is_at_start) {
+            return None;
+        }
+        self.is_replaying = false;
+        as_pausing(&mut self.sound)
     }
 
     /// The next `len` frames, or as many as there are before the sound's end.

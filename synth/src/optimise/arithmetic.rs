@@ -210,6 +210,14 @@ impl Combination {
         matches!(self, Self::By(Arithmetic::Mix) | Self::Or)
     }
 
+    pub fn has_ended(self, sides: Ended) -> bool {
+        if self.takes_either() {
+            sides.all
+        } else {
+            sides.any
+        }
+    }
+
     #[inline(always)]
     fn apply<T: Number>(self, left: T, right: T) -> T {
         match self {
@@ -323,10 +331,6 @@ impl<T: Number> Operation for Combined<T> {
     }
 
     fn has_ended(&self, inputs: Ended) -> bool {
-        if self.how.takes_either() {
-            inputs.all
-        } else {
-            inputs.any
-        }
+        self.how.has_ended(inputs)
     }
 }

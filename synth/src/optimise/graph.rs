@@ -43,6 +43,8 @@ impl Key {
 
 pub struct Graph {
     pub parts: Vec<Part>,
+    /// Whether some part could run beside those of other voices.
+    pub has_lanes: bool,
     shared: HashMap<(Key, Vec<Id>), Id>,
 }
 
@@ -57,6 +59,7 @@ impl Graph {
         };
         Self {
             parts: vec![input],
+            has_lanes: false,
             shared: HashMap::new(),
         }
     }

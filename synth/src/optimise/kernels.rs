@@ -1,5 +1,7 @@
 //! Sources and processors as parts of a graph, where equal ones are one.
 
+use std::any::Any;
+
 use wirework::outline::Arithmetic;
 use wirework::{Block, Setup, Time};
 
@@ -9,7 +11,7 @@ use super::graph::{Graph, Id, Key};
 use super::operation::{Ended, Operation};
 use super::slots::Inputs;
 use crate::AudioFrame;
-use crate::dsp::{Leaf, Nature, Stage};
+use crate::dsp::{Lane, Leaf, Nature, Stage};
 use crate::processors::filter::Section;
 
 impl Graph {
@@ -21,6 +23,7 @@ impl Graph {
         (packed, controls): (Id, Vec<Id>),
     ) -> Id {
         let facts = leaf.facts();
+        self.has_lanes |= facts.has_lane;
         let is_known = facts.is_fresh && !facts.rings;
         let key = Key {
             code: facts.kernel,
@@ -90,6 +93,18 @@ impl<F: 'static> Clone for Box<dyn Stage<F>> {
     }
 }
 
+fn lane_of<'a, F: Number>(
+    stage: &'a mut dyn Stage<F>,
+    inputs: &Inputs<'a>,
+    out: &'a mut Block<F>,
+) -> Option<Lane<'a>> {
+    let out: &mut Block<f32> = (out as &mut dyn Any).downcast_mut()?;
+    if out.values().is_empty() || out.steps().has_gaps() {
+        return None;
+    }
+    stage.lane(&|control| inputs.get(1 + control), out.values_mut())
+}
+
 struct Generate<F> {
     stage: Box<dyn Stage<F>>,
     /// Whether its frames must arrive silent.
@@ -100,6 +115,7 @@ wirework::clone_in_place!([F: 'static] Generate<F> { stage, clears });
 
 impl<F: Number> Operation for Generate<F> {
     type Out = F;
+    const MAY_HAVE_LANE: bool = true;
 
     fn run(&mut self, dt: Time, inputs: &Inputs<'_>, out: &mut Block<F>) {
         if self.clears {
@@ -107,6 +123,11 @@ impl<F: Number> Operation for Generate<F> {
         }
         out.reshape(inputs.get::<()>(0).steps(), F::default());
         self.stage.run(dt, &|control| inputs.get(1 + control), out);
+    }
+
+    fn lane<'a>(&'a mut self, inputs: &Inputs<'a>, out: &'a mut Block<F>) -> Option<Lane<'a>> {
+        out.reshape(inputs.get::<()>(0).steps(), F::default());
+        lane_of(&mut *self.stage, inputs, out)
     }
 
     fn start(&mut self, setup: &mut Setup) {
@@ -126,10 +147,15 @@ wirework::clone_in_place!([F: 'static] Process<F> { stage });
 
 impl<F: Number> Operation for Process<F> {
     type Out = F;
+    const MAY_HAVE_LANE: bool = true;
     const IN_PLACE: bool = true;
 
     fn run(&mut self, dt: Time, inputs: &Inputs<'_>, out: &mut Block<F>) {
         self.stage.run(dt, &|control| inputs.get(1 + control), out);
+    }
+
+    fn lane<'a>(&'a mut self, inputs: &Inputs<'a>, out: &'a mut Block<F>) -> Option<Lane<'a>> {
+        lane_of(&mut *self.stage, inputs, out)
     }
 
     fn start(&mut self, setup: &mut Setup) {

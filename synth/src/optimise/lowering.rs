@@ -11,9 +11,10 @@ use wirework::outline::{AnyBox, Arithmetic, Child, Outline};
 use super::Optimiser;
 use super::arithmetic::{Combination, with_number};
 use super::cascade::join_filters;
+use super::code::Code;
+use super::ensemble::Ensemble;
 use super::graph::{Graph, INPUT, Id};
-use super::outlines::{kind_of, kinds_of, silence_of, wait_of};
-use super::program::Code;
+use super::outlines::{has_lane, kind_of, kinds_of, silence_of, wait_of};
 use super::slots::{Kind, with_kind};
 use super::timeline::Timeline;
 use crate::Stereo;
@@ -27,6 +28,8 @@ pub struct Lowering<'a> {
     graph: Graph,
     /// A timeline does the waiting that the wire begins with.
     is_waited_for: bool,
+    /// The wire is the whole sound.
+    pub is_whole: bool,
 }
 
 impl<'a> Lowering<'a> {
@@ -35,19 +38,21 @@ impl<'a> Lowering<'a> {
             optimiser,
             graph: Graph::new(input),
             is_waited_for: false,
+            is_whole: false,
         }
     }
 
     /// The code of a wire that has a [kind](kind_of), and that kind. The wire is spent.
     pub fn finish(mut self, wire: Child) -> (Code, Kind) {
         let result = self.lower(wire, INPUT);
-        self.into_code(result)
+        let kind = self.graph.kind(result);
+        (self.into_code(result), kind)
     }
 
-    fn into_code(mut self, result: Id) -> (Code, Kind) {
+    fn into_code(mut self, result: Id) -> Code {
         join_filters(&mut self.graph, result);
-        let kind = self.graph.kind(result);
-        (Code::new(self.graph, result), kind)
+        let may_pause = self.graph.has_lanes && self.optimiser.take_lane();
+        Code::new(self.graph, result, self.is_whole || may_pause)
     }
 
     fn lower(&mut self, wire: Child, input: Id) -> Id {
@@ -158,6 +163,14 @@ impl<'a> Lowering<'a> {
                 return self.late_terms(terms, waits, input);
             }
         }
+        if self.graph.kind(input) == Kind::Event && self.optimiser.lanes > 0 {
+            let with_lanes = terms
+                .iter_mut()
+                .filter_map(|term| has_lane(*term).then_some(()));
+            if with_lanes.count() > 1 {
+                return self.ensemble(arithmetic, terms, input);
+            }
+        }
         let mut total = None;
         for term in terms {
             let term = self.lower(term, input);
@@ -167,6 +180,21 @@ impl<'a> Lowering<'a> {
             }));
         }
         total
+    }
+
+    fn ensemble(&mut self, arithmetic: Arithmetic, mut terms: Vec<Child>, input: Id) -> Option<Id> {
+        let kinds = terms.iter_mut().map(|term| kind_of(*term, Kind::Event));
+        let kind = kinds.max()??;
+        let codes = terms.into_iter().map(|term| {
+            let mut lowering = Lowering::new(self.optimiser, Kind::Event);
+            let value = lowering.lower(term, INPUT);
+            let value = lowering.graph.converted(value, kind);
+            lowering.into_code(value)
+        });
+        let (how, codes) = (Combination::By(arithmetic), codes.collect());
+        Some(
+            with_number!(kind, T => self.graph.add(Ensemble::<T>::new(how, codes), vec![input], None)),
+        )
     }
 
     /// There are more than two, so they are all of one kind.

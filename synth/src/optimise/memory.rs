@@ -1,4 +1,6 @@
-//! Room for a program's blocks. Nothing in it outlasts one run.
+//! Room for a program's blocks. Nothing in it outlasts one block.
+
+use std::mem::discriminant;
 
 use arrayvec::ArrayVec;
 use wirework::Block;
@@ -33,7 +35,7 @@ impl Allocator {
     }
 }
 
-/// A program that needs few blocks borrows them from the stack. Thousands of voices then share the
+/// A program that needs few blocks may borrow them from the stack. Thousands of voices then share the
 /// same ones, which stay in the cache.
 pub enum Memory {
     Borrowed(Counts),
@@ -67,21 +69,36 @@ impl Stack {
     }
 }
 
-impl Memory {
-    pub fn new(counts: Counts) -> Self {
+impl Heap {
+    fn new([events, precise, mono, stereo]: Counts) -> Self {
         fn blocks<T>(count: usize) -> Vec<Block<T>> {
             (0..count).map(|_| Block::new()).collect()
         }
-        if counts.iter().zip(FEW).all(|(&count, few)| count <= few) {
-            return Self::Borrowed(counts);
-        }
-        let [events, precise, mono, stereo] = counts;
-        Self::Own(Box::new(Heap(
+        Self(
             blocks(events),
             blocks(precise),
             blocks(mono),
             blocks(stereo),
-        )))
+        )
+    }
+
+    pub fn slots(&mut self) -> Slots<'_> {
+        Slots {
+            events: &mut self.0,
+            precise: &mut self.1,
+            mono: &mut self.2,
+            stereo: &mut self.3,
+        }
+    }
+}
+
+impl Memory {
+    pub fn new(counts: Counts, may_borrow: bool) -> Self {
+        if may_borrow && counts.iter().zip(FEW).all(|(&count, few)| count <= few) {
+            Self::Borrowed(counts)
+        } else {
+            Self::Own(Box::new(Heap::new(counts)))
+        }
     }
 
     fn counts(&self) -> Counts {
@@ -110,12 +127,7 @@ impl Memory {
                 mono: borrow(&mut stack.2, counts[2]),
                 stereo: borrow(&mut stack.3, counts[3]),
             },
-            Self::Own(heap) => Slots {
-                events: &mut heap.0,
-                precise: &mut heap.1,
-                mono: &mut heap.2,
-                stereo: &mut heap.3,
-            },
+            Self::Own(heap) => heap.slots(),
         }
     }
 }
@@ -123,11 +135,11 @@ impl Memory {
 /// Only its size is copied.
 impl Clone for Memory {
     fn clone(&self) -> Self {
-        Self::new(self.counts())
+        Self::new(self.counts(), matches!(self, Self::Borrowed(_)))
     }
 
     fn clone_from(&mut self, source: &Self) {
-        if self.counts() != source.counts() {
+        if discriminant(self) != discriminant(source) || self.counts() != source.counts() {
             *self = source.clone();
         }
     }

@@ -5,6 +5,7 @@ use std::any::Any;
 use wirework::{Block, Setup, Time};
 
 use super::slots::{Inputs, Slot, Slots, Value};
+use crate::dsp::Lane;
 
 /// Makes one block from others. Those of one operation all have the same number of steps, except
 /// that a kernel's parameters have one for each value of its input.
@@ -13,8 +14,18 @@ pub trait Operation: Clone + Send + Sync + 'static {
     /// Whether `out` arrives holding its first input, which it must not then ask for. If not, `out`
     /// holds anything.
     const IN_PLACE: bool = false;
+    const MAY_HAVE_LANE: bool = false;
 
     fn run(&mut self, dt: Time, inputs: &Inputs<'_>, out: &mut Block<Self::Out>);
+
+    /// Its work, if that can be done beside other voices', in place of [`run`](Self::run).
+    fn lane<'a>(
+        &'a mut self,
+        _inputs: &Inputs<'a>,
+        _out: &'a mut Block<Self::Out>,
+    ) -> Option<Lane<'a>> {
+        None
+    }
 
     /// As [`wirework::Node::start`].
     fn start(&mut self, _setup: &mut Setup) {}
@@ -36,6 +47,7 @@ pub struct Ended {
 pub trait AnyOperation: Any + Send + Sync {
     /// Says whether the result has gaps.
     fn run(&mut self, dt: Time, slots: &mut Slots<'_>, inputs: &[Slot], out: u32) -> bool;
+    fn lane<'a>(&'a mut self, slots: Slots<'a>, inputs: &'a [Slot], out: u32) -> Option<Lane<'a>>;
     fn start(&mut self, setup: &mut Setup);
     fn has_ended(&self, inputs: Ended) -> bool;
     fn is_in_place(&self) -> bool;
@@ -44,16 +56,34 @@ pub trait AnyOperation: Any + Send + Sync {
     fn copy_from(&mut self, source: &dyn Any) -> bool;
 }
 
+#[inline(always)]
+fn operands<'a, O: Operation>(
+    slots: Slots<'a>,
+    inputs: &'a [Slot],
+    out: u32,
+) -> (&'a mut Block<O::Out>, Inputs<'a>) {
+    let needs_copy = O::IN_PLACE && inputs[0].index != out;
+    let (out, inputs) = O::Out::split(slots, out, inputs);
+    if needs_copy {
+        let first = inputs.get(0);
+        out.fill_from(first.steps(), first.values());
+    }
+    (out, inputs)
+}
+
 impl<O: Operation> AnyOperation for O {
     fn run(&mut self, dt: Time, slots: &mut Slots<'_>, inputs: &[Slot], out: u32) -> bool {
-        let needs_copy = O::IN_PLACE && inputs[0].index != out;
-        let (out, inputs) = O::Out::split(slots, out, inputs);
-        if needs_copy {
-            let first = inputs.get(0);
-            out.fill_from(first.steps(), first.values());
-        }
+        let (out, inputs) = operands::<O>(slots.reborrow(), inputs, out);
         Operation::run(self, dt, &inputs, out);
         out.steps().has_gaps()
+    }
+
+    fn lane<'a>(&'a mut self, slots: Slots<'a>, inputs: &'a [Slot], out: u32) -> Option<Lane<'a>> {
+        if !O::MAY_HAVE_LANE {
+            return None;
+        }
+        let (out, inputs) = operands::<O>(slots, inputs, out);
+        Operation::lane(self, &inputs, out)
     }
 
     fn start(&mut self, setup: &mut Setup) {

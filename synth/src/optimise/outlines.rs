@@ -115,6 +115,33 @@ pub fn is_repeatable(wire: Child) -> bool {
     }
 }
 
+/// Whether a wire has a kernel that gains from running beside others.
+pub fn has_lane(wire: Child) -> bool {
+    match wire.outline() {
+        Outline::Foreign(node, view) => as_leaf(node, view)
+            .is_some_and(|leaf| leaf.facts().has_lane || leaf.controls().into_iter().any(has_lane)),
+        // What is inside these will be code of its own.
+        Outline::Around(_) | Outline::Then(..) | Outline::Mapped(_) => false,
+        other => other.children().into_iter().any(has_lane),
+    }
+}
+
+/// About how many bytes a sound takes once it has started.
+pub fn size_of_sound(wire: Child) -> usize {
+    const NODE: usize = 200;
+    const SECOND: f64 = 48_000.0 * 4.0;
+    let all = |wires: Vec<Child>| wires.into_iter().map(size_of_sound).sum::<usize>();
+    NODE + match wire.outline() {
+        Outline::Foreign(node, view) => as_leaf(node, view).map_or(0, |leaf| {
+            let voices = notes_of(leaf).map_or(0, |notes| all(notes.voices()));
+            (leaf.facts().memory * SECOND) as usize + voices + all(leaf.controls())
+        }),
+        // It might hide a long delay.
+        Outline::Unknown => 10 * SECOND as usize,
+        other => all(other.children()),
+    }
+}
+
 /// The sounds of a leaf's notes, if it is a pattern.
 pub fn notes_of(leaf: &mut dyn Leaf) -> Option<&mut dyn Notes> {
     let core = leaf.core();

@@ -70,6 +70,18 @@ pub struct Slots<'a> {
     pub stereo: &'a mut [Block<Stereo>],
 }
 
+impl Slots<'_> {
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Slots<'_> {
+        Slots {
+            events: self.events,
+            precise: self.precise,
+            mono: self.mono,
+            stereo: self.stereo,
+        }
+    }
+}
+
 /// The blocks of one kind: those before the one that is being written, and those after it.
 pub struct Others<'a, T>(&'a [Block<T>], &'a [Block<T>]);
 
@@ -106,7 +118,7 @@ pub trait Value: Copy + Default + Send + Sync + 'static {
 
     /// One block to write, and the rest to read.
     fn split<'a>(
-        slots: &'a mut Slots<'_>,
+        slots: Slots<'a>,
         out: u32,
         inputs: &'a [Slot],
     ) -> (&'a mut Block<Self>, Inputs<'a>);
@@ -126,7 +138,7 @@ macro_rules! values {
 
             #[inline(always)]
             fn split<'a>(
-                slots: &'a mut Slots<'_>,
+                slots: Slots<'a>,
                 out: u32,
                 inputs: &'a [Slot],
             ) -> (&'a mut Block<Self>, Inputs<'a>) {

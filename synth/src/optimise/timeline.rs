@@ -6,10 +6,11 @@ use wirework::outline::Arithmetic;
 use wirework::{Block, Setup, Steps, Time, clone_in_place};
 
 use super::arithmetic::{Combination, Number};
+use super::code::Code;
 use super::memory::Stack;
 use super::operation::{Ended, Operation};
-use super::program::Code;
 use super::slots::Inputs;
+use crate::dsp::{Pausing, in_order, run_together};
 
 const MIX: Combination = Combination::By(Arithmetic::Mix);
 
@@ -62,6 +63,15 @@ impl<T: Number> Timeline<T> {
         let (mut input, mut made, mut stack) = (Block::new(), Block::new(), Stack::new());
         input.fill(steps, ());
         out.silence(steps.len());
+        if !steps.has_gaps() {
+            let sounding = in_order(&mut self.terms, &self.sounding[..self.count]);
+            let pausing = sounding.filter(|term| term.can_pause);
+            run_together(
+                dt,
+                steps.len(),
+                pausing.map(|term| term as &mut dyn Pausing),
+            );
+        }
         for index in 0..std::mem::take(&mut self.count) {
             let term = &mut self.terms[self.sounding[index]];
             term.run(dt, &input, &mut made, &mut stack);

@@ -110,9 +110,19 @@ fn stable(feedback: f64) -> f32 {
 pub struct Echo<F> {
     line: Line<F>,
     fixed: Option<f64>,
+    pub(crate) half: Option<Half>,
 }
 
-clone_in_place!([F: Clone] Echo<F> { line, fixed });
+/// A loop can have a fixed [`delay_by`] do one half of its work at a time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Half {
+    /// It gives what is coming, as a tail.
+    Reading,
+    /// It takes its input, and gives nothing.
+    Writing,
+}
+
+clone_in_place!([F: Clone] Echo<F> { line, fixed, half });
 
 impl<F: AudioFrame> Echo<F> {
     fn new(delay: &Control<()>) -> Self {
@@ -123,12 +133,35 @@ impl<F: AudioFrame> Echo<F> {
         Self {
             line: Line::default(),
             fixed,
+            half: None,
         }
     }
 
+    fn longest(&self) -> f64 {
+        self.fixed.unwrap_or(LONGEST_MOVING_ECHO)
+    }
+
     fn make_room(&mut self, setup: &Setup) {
-        self.line
-            .start(setup, self.fixed.unwrap_or(LONGEST_MOVING_ECHO));
+        self.line.start(setup, self.longest());
+    }
+
+    /// How many frames a fixed [`delay_by`] can give before it is given any.
+    pub(crate) fn reach(&mut self, dt: Time) -> usize {
+        self.frames(dt, 0.0) as usize
+    }
+
+    /// Gives the frames that are coming, as `read_between` would.
+    #[inline(always)]
+    fn read_ahead<const MAX: usize>(&self, delay: usize, frames: &mut [F]) {
+        self.line.read_ahead(delay, frames);
+        let len = frames.len();
+        let spare = &mut None::<[F; MAX]>;
+        for (frame, &older) in frames
+            .iter_mut()
+            .zip(self.line.ahead(delay + 1, len, spare))
+        {
+            *frame = *frame + (older - *frame).amplified(0.0);
+        }
     }
 
     /// The delay in frames, from 1.
@@ -144,10 +177,15 @@ impl<F: AudioFrame> Echo<F> {
 impl<F: AudioFrame> Tuned<1> for Echo<F> {
     type Frame = F;
     type Tuning = f64;
+    const VECTORISES: bool = true;
     const RINGS: bool = true;
 
     fn start(&mut self, setup: &mut Setup) {
         self.make_room(setup);
+    }
+
+    fn memory(&self) -> f64 {
+        self.longest() * F::CHANNELS as f64
     }
 
     fn tune(&mut self, dt: Time, [delay]: [f64; 1]) -> f64 {
@@ -158,7 +196,29 @@ impl<F: AudioFrame> Tuned<1> for Echo<F> {
         }
     }
 
+    #[inline(always)]
     fn run<const MAX: usize>(&mut self, &delay: &f64, frames: &mut [F]) -> usize {
+        let whole = delay as usize;
+        match self.half {
+            Some(Half::Reading) => {
+                self.read_ahead::<MAX>(whole, frames);
+                return frames.len();
+            }
+            Some(Half::Writing) => {
+                self.line.write_all(frames, whole);
+                return 0;
+            }
+            None if MAX > 1 && whole > 0 && delay == whole as f64 => {
+                let late = &mut [F::default(); MAX];
+                for part in frames.chunks_mut(stride(whole, MAX)) {
+                    self.read_ahead::<MAX>(whole, &mut late[..part.len()]);
+                    self.line.write_all(part, whole);
+                    part.copy_from_slice(&late[..part.len()]);
+                }
+                return frames.len();
+            }
+            None => {}
+        }
         in_turn(frames, |frame| {
             let late = if delay < 1.0 {
                 frame + (self.line.read(1) - frame).amplified(delay as f32)
@@ -171,7 +231,10 @@ impl<F: AudioFrame> Tuned<1> for Echo<F> {
     }
 
     fn tail_left(&self) -> usize {
-        self.line.loud_for()
+        match self.half {
+            Some(Half::Reading) => usize::MAX,
+            _ => self.line.loud_for(),
+        }
     }
 }
 
@@ -183,6 +246,10 @@ impl<F: AudioFrame> Tuned<2> for Echo<F> {
 
     fn start(&mut self, setup: &mut Setup) {
         self.make_room(setup);
+    }
+
+    fn memory(&self) -> f64 {
+        self.longest() * F::CHANNELS as f64
     }
 
     fn tune(&mut self, dt: Time, [delay, feedback]: [f64; 2]) -> (f64, f32) {
@@ -244,6 +311,48 @@ pub struct Waver {
     feedback: f32,
 }
 
+impl Waver {
+    /// The delay at each phase after this one, as whole frames and a fraction.
+    #[inline(always)]
+    fn find_delays(
+        &self,
+        mut phase: u32,
+        shortest: f64,
+        wholes: &mut [u32],
+        fractions: &mut [f32],
+    ) {
+        for value in &mut *fractions {
+            phase = phase.wrapping_add(self.increment);
+            *value = math::triangle(phase);
+        }
+        for value in &mut *fractions {
+            *value = math::rounded_off(*value);
+        }
+        for (whole, fraction) in wholes.iter_mut().zip(fractions) {
+            let delay = self.centre + self.swing * f64::from(*fraction);
+            let delay = if delay > shortest { delay } else { shortest };
+            let delay = if delay < self.longest {
+                delay
+            } else {
+                self.longest
+            };
+            (*whole, *fraction) = (math::wrap(delay.floor()), (delay - delay.floor()) as f32);
+        }
+    }
+}
+
+/// How many values at the start are the same.
+#[inline(always)]
+fn count_equal(values: &[u32]) -> usize {
+    let groups = values.as_chunks::<8>().0.iter();
+    let whole = 8 * groups.take_while(|group| **group == [values[0]; 8]).count();
+    whole
+        + values[whole..]
+            .iter()
+            .take_while(|&&value| value == values[0])
+            .count()
+}
+
 impl<F: AudioFrame> Wavering<F> {
     fn new(centre: f64, swing: f64) -> Self {
         Self {
@@ -285,38 +394,30 @@ impl<F: AudioFrame, const N: usize> Tuned<N> for Wavering<F> {
     #[inline(always)]
     fn run<const MAX: usize>(&mut self, waver: &Waver, frames: &mut [F]) -> usize {
         let shortest = (waver.centre - waver.swing).max(1.0);
-        let [copies, newer, older] = &mut [[F::default(); MAX]; 3];
-        let (mut wholes, mut fractions) = ([0; MAX], [0.0; MAX]);
+        let (mut copies, mut wholes, mut fractions) = ([F::default(); MAX], [0; MAX], [0.0; MAX]);
+        let (newer, older) = (&mut None::<[F; MAX]>, &mut None::<[F; MAX]>);
         for part in frames.chunks_mut(stride(shortest as usize, MAX)) {
-            let copies = &mut copies[..part.len()];
+            let (copies, len) = (&mut copies[..part.len()], part.len());
+            let (wholes, fractions) = (&mut wholes[..len], &mut fractions[..len]);
             for channel in 0..F::CHANNELS {
-                let mut phase = self.phase.wrapping_add(QUARTER * channel as u32);
-                for (whole, fraction) in wholes[..part.len()].iter_mut().zip(&mut fractions) {
-                    phase = phase.wrapping_add(waver.increment);
-                    let delay = waver.centre + waver.swing * f64::from(math::sine(phase));
-                    let delay = if delay > shortest { delay } else { shortest };
-                    let delay = if delay < waver.longest {
-                        delay
-                    } else {
-                        waver.longest
-                    };
-                    (*whole, *fraction) =
-                        (math::wrap(delay.floor()), (delay - delay.floor()) as f32);
-                }
+                let phase = self.phase.wrapping_add(QUARTER * channel as u32);
+                waver.find_delays(phase, shortest, wholes, fractions);
                 // While the whole frames of the delay hold, what is read lies in one piece.
                 let mut done = 0;
-                for run in wholes[..part.len()].chunk_by(u32::eq) {
-                    let (range, delay) = (done..done + run.len(), run[0] as usize - done);
-                    self.line.read_ahead(delay, &mut newer[range.clone()]);
-                    self.line.read_ahead(delay + 1, &mut older[range]);
-                    done += run.len();
-                }
-                for index in 0..copies.len().min(MAX) {
-                    let (newer, older) = (
-                        *newer[index].channel(channel),
-                        *older[index].channel(channel),
-                    );
-                    *copies[index].channel(channel) = newer + (older - newer) * fractions[index];
+                while let Some(&whole) = wholes.get(done) {
+                    let (run, delay) = (count_equal(&wholes[done..]), whole as usize - done);
+                    let newer = self.line.ahead(delay, run, newer);
+                    let pairs = newer.iter().zip(self.line.ahead(delay + 1, run, older));
+                    let wanted = copies[done..].iter_mut().zip(&fractions[done..]);
+                    for ((copy, &fraction), (&newer, &older)) in wanted.zip(pairs) {
+                        // Working out both channels and keeping one vectorises.
+                        let mut both = newer + (older - newer).amplified(fraction);
+                        if channel > 0 {
+                            *both.channel(0) = *copy.channel(0);
+                        }
+                        *copy = both;
+                    }
+                    done += run;
                 }
             }
             self.phase = self

@@ -197,17 +197,20 @@ impl<F: AudioFrame, const GIVES_GAIN: bool> Tuned<4> for Compressor<F, GIVES_GAI
         const LEAST: f32 = 1e-12;
         let decibels = &mut [0.0; MAX][..frames.len()];
         for (excess, frame) in decibels.iter_mut().zip(&*frames) {
-            *excess = ((math::decibels(frame.peak()) - threshold).max(0.0) * slope).max(LEAST);
+            *excess = frame.peak();
+        }
+        for excess in &mut *decibels {
+            *excess = ((math::decibels(*excess) - threshold).max(0.0) * slope).max(LEAST);
         }
         let (mut wanted, mut applied) = (self.wanted, self.applied);
         for excess in &mut *decibels {
             wanted = math::at_least(wanted + (*excess - wanted) * release, *excess);
             applied += (wanted - applied) * attack;
-            *excess = applied;
+            *excess = -applied * math::OCTAVES_PER_DECIBEL;
         }
         (self.wanted, self.applied) = (wanted, applied);
-        for (frame, &cut) in frames.iter_mut().zip(&*decibels) {
-            let gain = math::gain(-cut);
+        math::exp2_each::<MAX>(decibels);
+        for (frame, &gain) in frames.iter_mut().zip(&*decibels) {
             *frame = if GIVES_GAIN {
                 frame.map(|_| gain)
             } else {

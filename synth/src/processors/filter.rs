@@ -147,10 +147,6 @@ pub struct Filter<R, F> {
 }
 
 #[derive(Clone)]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "a box would cost each filter an allocation"
-)]
 enum Form {
     /// Every parameter is a number.
     Fixed(Section),

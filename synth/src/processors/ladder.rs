@@ -1,6 +1,8 @@
+use std::any::Any;
+
 use wirework::{Time, Wire};
 
-use crate::dsp::{Nature, Processor, Tuned, Tuner, in_turn, math};
+use crate::dsp::{Lane, Nature, Processor, Recurrence, Setting, Tuned, Tuner, in_turn, math};
 use crate::{AudioFrame, Param};
 
 /// A low-pass of four poles, as in a transistor ladder: 24 dB an octave, and softly saturating.
@@ -31,37 +33,73 @@ pub fn ladder<F: AudioFrame>(
 #[derive(Clone, Default)]
 pub struct Ladder<F>([F; 4]);
 
+/// The share of its input that a stage passes at once, the gain of the loop, and what solves that.
+type Tuning = [f32; 3];
+
+#[inline(always)]
+fn tuning(dt: Time, [hz, resonance]: [f64; 2]) -> Tuning {
+    let turn = (hz.clamp(0.0, 1e9) * dt.as_secs()).min(0.49) / 2.0;
+    let turn = math::wrap(turn * f64::from(math::CYCLE));
+    let (sine, cosine) = (math::sine(turn), math::sine(math::QUARTER - turn));
+    let (share, gain) = (
+        sine / (sine + cosine),
+        4.0 * resonance.clamp(0.0, 1.2) as f32,
+    );
+    [
+        share,
+        gain,
+        1.0 / (1.0 + gain * share * share * share * share),
+    ]
+}
+
+#[inline(always)]
+fn filter<F: AudioFrame>(stages: &mut [F; 4], [share, gain, solved]: Tuning, frame: F) -> F {
+    let mut stored = F::default();
+    for stage in &*stages {
+        stored = stored.amplified(share) + stage.amplified(1.0 - share);
+    }
+    let input = (frame - stored.amplified(gain)).amplified(solved);
+    let mut signal = input.map(
+        #[inline(always)]
+        |sample| 2.0 * math::tanh(sample / 2.0),
+    );
+    for stage in stages {
+        let change = (signal - *stage).amplified(share);
+        signal = *stage + change;
+        *stage = (signal + change).map(math::settled);
+    }
+    signal
+}
+
+impl Recurrence<2> for Ladder<f32> {
+    #[inline(always)]
+    fn step(mut stages: [f32; 4], dt: Time, values: [f64; 2], sample: f32) -> ([f32; 4], f32) {
+        let sample = filter(&mut stages, tuning(dt, values), sample);
+        (stages, sample)
+    }
+}
+
 impl<F: AudioFrame> Tuned<2> for Ladder<F> {
     type Frame = F;
-    /// The share of its input that a stage passes at once, and the gain of the loop.
-    type Tuning = [f32; 2];
+    type Tuning = Tuning;
     const NATURE: Nature = Nature::Pure;
+    const HAS_LANE: bool = F::CHANNELS == 1;
 
-    fn tune(&mut self, dt: Time, [hz, resonance]: [f64; 2]) -> [f32; 2] {
-        let turn = (hz.clamp(0.0, 1e9) * dt.as_secs()).min(0.49) / 2.0;
-        let turn = math::wrap(turn * f64::from(math::CYCLE));
-        let (sine, cosine) = (math::sine(turn), math::sine(math::QUARTER - turn));
-        [
-            sine / (sine + cosine),
-            4.0 * resonance.clamp(0.0, 1.2) as f32,
-        ]
+    fn lane<'a>(
+        &'a mut self,
+        settings: [Setting<'a>; 2],
+        samples: &'a mut [f32],
+    ) -> Option<Lane<'a>> {
+        let Ladder(stages) = (self as &mut dyn Any).downcast_mut()?;
+        Some(Lane::new::<Ladder<f32>, 2>(stages, settings, samples))
+    }
+
+    fn tune(&mut self, dt: Time, values: [f64; 2]) -> Tuning {
+        tuning(dt, values)
     }
 
     #[inline]
-    fn run<const MAX: usize>(&mut self, &[share, gain]: &[f32; 2], frames: &mut [F]) -> usize {
-        let solved = 1.0 / (1.0 + gain * share * share * share * share);
-        in_turn(frames, |frame| {
-            let stored = self.0.iter().fold(F::default(), |sum, stage| {
-                sum.amplified(share) + stage.amplified(1.0 - share)
-            });
-            let input = (frame - stored.amplified(gain)).amplified(solved);
-            let mut signal = input.map(|sample| 2.0 * math::tanh(sample / 2.0));
-            for stage in &mut self.0 {
-                let change = (signal - *stage).amplified(share);
-                signal = *stage + change;
-                *stage = (signal + change).map(math::settled);
-            }
-            Some(signal)
-        })
+    fn run<const MAX: usize>(&mut self, &tuning: &Tuning, frames: &mut [F]) -> usize {
+        in_turn(frames, |frame| Some(filter(&mut self.0, tuning, frame)))
     }
 }

@@ -128,7 +128,9 @@ impl Tuned<3> for Room {
     #[inline(always)]
     fn run<const MAX: usize>(&mut self, acoustics: &Acoustics, frames: &mut [Stereo]) -> usize {
         let Aligned(sides) = &mut Aligned([[0.0; MAX]; 2]);
-        let Aligned([heard, fed]) = &mut Aligned([[[0.0; MAX]; 8]; 2]);
+        let Aligned(fed) = &mut Aligned([[0.0; MAX]; 8]);
+        let (s0, s1, s2, s3) = (&mut None::<[f32; MAX]>, &mut None, &mut None, &mut None);
+        let mut spares = [s0, s1, s2, s3, &mut None, &mut None, &mut None, &mut None];
         // The first line is the shortest.
         for part in frames.chunks_mut(stride(acoustics.delays[0], MAX)) {
             let len = part.len().min(MAX);
@@ -143,11 +145,23 @@ impl Tuned<3> for Room {
                     smear(line, delay, &mut samples[..len], &mut fed[0]);
                 }
             }
-            for ((line, heard), &delay) in self.lines.iter().zip(&mut *heard).zip(&acoustics.delays)
-            {
-                line.read_ahead(delay, &mut heard[..len]);
+            let mut heard: [&[f32]; 8] = [&[]; 8];
+            for (line, spare) in spares.iter_mut().enumerate() {
+                heard[line] = self.lines[line].ahead(acoustics.delays[line], len, spare);
             }
-            self.find_lows(acoustics.crossover, heard, fed, len);
+            let [a, b, c, d, e, f, g, h] = heard;
+            // So that the optimiser knows their lengths.
+            let heard @ [a, b, c, d, e, f, g, h] = [
+                &a[..len],
+                &b[..len],
+                &c[..len],
+                &d[..len],
+                &e[..len],
+                &f[..len],
+                &g[..len],
+                &h[..len],
+            ];
+            find_lows(&mut self.lows, acoustics.crossover, heard, fed, len);
             for index in 0..len {
                 let mut kept = [0.0; 8];
                 for (line, [keep_low, keep_high]) in acoustics.kept.into_iter().enumerate() {
@@ -158,10 +172,6 @@ impl Tuned<3> for Room {
                     fed[line][index] = mixed + sides[line % 2][index];
                 }
             }
-            for ((line, fed), &delay) in self.lines.iter_mut().zip(&*fed).zip(&acoustics.delays) {
-                line.write_all(&fed[..len], delay);
-            }
-            let [a, b, c, d, e, f, g, h] = &*heard;
             for (at, frame) in part[..len].iter_mut().enumerate() {
                 let room = Stereo {
                     left: (a[at] - c[at]) + (e[at] - g[at]),
@@ -169,8 +179,15 @@ impl Tuned<3> for Room {
                 };
                 *frame = frame.amplified(acoustics.dry) + room.amplified(acoustics.wet);
             }
+            for ((line, fed), &delay) in self.lines.iter_mut().zip(&*fed).zip(&acoustics.delays) {
+                line.write_all(&fed[..len], delay);
+            }
         }
         frames.len()
+    }
+
+    fn memory(&self) -> f64 {
+        self.paths.iter().chain(SMEARS.as_flattened()).sum()
     }
 
     fn tail_left(&self) -> usize {
@@ -182,25 +199,28 @@ impl Tuned<3> for Room {
     }
 }
 
-impl Room {
-    /// Low-passes each line's sound. They take turns, so that none waits for its own last result.
-    #[inline(always)]
-    fn find_lows<const MAX: usize>(
-        &mut self,
-        share: f32,
-        heard: &[[f32; MAX]; 8],
-        lows: &mut [[f32; MAX]; 8],
-        len: usize,
-    ) {
-        let mut latest = self.lows;
-        for index in 0..len {
-            for (line, low) in latest.iter_mut().enumerate() {
-                *low = *low * (1.0 - share) + (heard[line][index] * share + math::FLOOR);
-                lows[line][index] = *low;
-            }
+/// Low-passes each line's sound. They take turns, so that none waits for its own last result.
+#[inline(always)]
+fn find_lows<const MAX: usize>(
+    states: &mut [f32; 8],
+    share: f32,
+    heard: [&[f32]; 8],
+    lows: &mut [[f32; MAX]; 8],
+    len: usize,
+) {
+    for (lows, heard) in lows.iter_mut().zip(heard) {
+        for (low, heard) in lows.iter_mut().zip(heard) {
+            *low = heard * share + math::FLOOR;
         }
-        self.lows = latest;
     }
+    let mut latest = *states;
+    for index in 0..len {
+        for (low, lows) in latest.iter_mut().zip(&mut *lows) {
+            *low = *low * (1.0 - share) + lows[index];
+            lows[index] = *low;
+        }
+    }
+    *states = latest;
 }
 
 /// An all-pass filter.
@@ -213,13 +233,16 @@ fn smear<const MAX: usize>(
 ) {
     const SHARE: f32 = 0.65;
     for part in samples.chunks_mut(stride(delay, MAX)) {
-        let stored = &mut scratch[..part.len()];
-        line.read_ahead(delay, stored);
-        for (sample, stored) in part.iter_mut().zip(&mut *stored) {
-            let new = *sample + *stored * SHARE;
-            (*sample, *stored) = (*stored - new * SHARE, new);
+        let (new, mut done) = (&mut scratch[..part.len()], 0);
+        for stored in line.pieces(delay, part.len()) {
+            for ((sample, new), stored) in part[done..].iter_mut().zip(&mut new[done..]).zip(stored)
+            {
+                *new = *sample + stored * SHARE;
+                *sample = stored - *new * SHARE;
+            }
+            done += stored.len();
         }
-        line.write_all(stored, delay);
+        line.write_all(new, delay);
     }
 }
 

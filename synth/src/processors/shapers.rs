@@ -75,6 +75,10 @@ pub fn saturate<F: AudioFrame>(drive: impl Param<()>) -> Shaped<Saturate, F> {
 pub trait Curve: Clone + Send + Sync + 'static {
     /// The changed sample.
     fn apply(sample: f32, parameter: f32) -> f32;
+
+    /// What is left to do to up to `MAX` frames of those.
+    #[inline(always)]
+    fn finish<F: AudioFrame, const MAX: usize>(_frames: &mut [F]) {}
 }
 
 /// The curve of [`quantize`].
@@ -125,7 +129,21 @@ pub struct Saturate;
 impl Curve for Saturate {
     #[inline(always)]
     fn apply(sample: f32, drive: f32) -> f32 {
-        math::tanh(sample * drive)
+        sample * drive
+    }
+
+    #[inline(always)]
+    fn finish<F: AudioFrame, const MAX: usize>(frames: &mut [F]) {
+        if MAX == 1 {
+            return frames
+                .iter_mut()
+                .for_each(|frame| *frame = frame.map(math::tanh));
+        }
+        F::with_channels(
+            frames,
+            #[inline(always)]
+            |_, samples| math::tanh_each::<MAX>(samples),
+        );
     }
 }
 
@@ -148,6 +166,7 @@ impl<C: Curve, F: AudioFrame> Kernel<1> for Shaper<C, F> {
         setting.zip(frames, |frame, value| {
             *frame = frame.map(|sample| C::apply(sample, value))
         });
+        C::finish::<F, MAX>(frames);
         frames.len()
     }
 }

@@ -57,6 +57,25 @@ pub(super) fn widened<F: AudioFrame>() -> Wire![F => Stereo] {
     converted(wirework::prelude::identity(), F::to_stereo)
 }
 
+/// The first part of the sines that are a position's gains.
+#[inline(always)]
+fn triangles(position: f32) -> Stereo {
+    let turn = (math::clamp(position, -1.0, 1.0) + 1.0) * (QUARTER / 2) as f32;
+    // The triangle of a phase in the first quarter is in proportion to it.
+    let turn = math::wrap(turn.trunc().into()) as i32;
+    let side = |turn: i32| {
+        if position.is_nan() {
+            position
+        } else {
+            turn as f32 / QUARTER as f32
+        }
+    };
+    Stereo {
+        left: side((QUARTER as i32).wrapping_sub(turn)),
+        right: side(turn),
+    }
+}
+
 #[derive(Clone)]
 enum Field {
     Pan,
@@ -76,18 +95,17 @@ impl Kernel<1> for Field {
         frames: &mut [Stereo],
     ) -> usize {
         match self {
-            Self::Pan => setting.zip(frames, |frame, position| {
-                let turn = ((math::clamp(position, -1.0, 1.0) + 1.0) * (QUARTER / 2) as f32) as u32;
-                let gains = Stereo {
-                    left: math::sine(QUARTER - turn),
-                    right: math::sine(turn),
-                };
-                *frame = if position.is_nan() {
-                    frame.amplified(position)
-                } else {
-                    *frame * gains
-                };
-            }),
+            Self::Pan if setting.is_fixed() => {
+                let gains = triangles(setting.at(0) as f32).map(math::rounded_off);
+                frames.iter_mut().for_each(|frame| *frame = *frame * gains);
+            }
+            Self::Pan => {
+                let gains = &mut [Stereo::default(); MAX][..frames.len()];
+                setting.zip(gains, |gains, position| *gains = triangles(position));
+                for (frame, gains) in frames.iter_mut().zip(&*gains) {
+                    *frame = *frame * gains.map(math::rounded_off);
+                }
+            }
             Self::Width => setting.zip(frames, |frame, amount| {
                 let (middle, side) = (
                     (frame.left + frame.right) / 2.0,

@@ -2,6 +2,7 @@ use dasp::Frame as _;
 use wirework::Time;
 
 use super::RenderError;
+use crate::dsp::simd::vectorised;
 use crate::{AudioFrame, SampleRate};
 
 /// The length and level of a rendered sound.
@@ -52,13 +53,16 @@ impl Summary {
 
     pub(super) fn add<F: AudioFrame>(&mut self, frames: &[F]) -> Result<(), RenderError> {
         // Magnitudes order as their bits do, with NaN above all, and integers vectorise freely.
-        let (mut highest, mut clipped) = (0_i32, 0_u32);
-        for frame in frames {
-            for sample in frame.samples().channels() {
-                highest = highest.max(sample.abs().to_bits() as i32);
-                clipped += u32::from(sample.abs() > 1.0);
+        let (highest, clipped) = vectorised!(_ => {
+            let (mut highest, mut clipped) = (0_i32, 0_u32);
+            for frame in frames {
+                for sample in frame.samples().channels() {
+                    highest = highest.max(sample.abs().to_bits() as i32);
+                    clipped += u32::from(sample.abs() > 1.0);
+                }
             }
-        }
+            (highest, clipped)
+        });
         let peak = f32::from_bits(highest as u32);
         if !peak.is_finite() {
             let samples = frames.iter().flat_map(|frame| frame.samples().channels());

@@ -221,9 +221,9 @@ impl<W: Shape> BandLimited<W> {
         samples: &mut [f32],
     ) {
         let len = samples.len().min(MAX);
-        let (mut phases, mut widths, mut periods) = ([0; MAX], [0; MAX], [0.0; MAX]);
+        let (mut phases, mut widths, mut periods) = ([0.0; MAX], [0; MAX], [0.0; MAX]);
         self.phase
-            .advance(simd, dt, hz, &mut phases[..len], |phase| phase);
+            .advance(simd, dt, hz, &mut phases[..len], f32::from_bits);
         width.zip(&mut widths[..len], |end, width| *end = end_of(width));
         // The limit bounds the edges within reach, at pitches that are silenced anyway.
         let seconds = dt.as_secs() as f32;
@@ -231,14 +231,17 @@ impl<W: Shape> BandLimited<W> {
             *period = 1.0 / (hz.abs() * seconds).min(0.5)
         });
         for index in 0..len {
-            samples[index] = W::level(phases[index], widths[index]);
+            samples[index] = W::level(phases[index].to_bits(), widths[index]);
         }
 
         let (residual, mut distances) = (self.residual(dt), [0.0; MAX]);
         for &(size, edge) in W::EDGES {
             for index in 0..len {
-                let cycles =
-                    phases[index].wrapping_sub(edge.unwrap_or(widths[index])) as i32 as f32 / CYCLE;
+                let cycles = phases[index]
+                    .to_bits()
+                    .wrapping_sub(edge.unwrap_or(widths[index])) as i32
+                    as f32
+                    / CYCLE;
                 distances[index] = cycles * periods[index];
             }
             for index in 0..len {

@@ -1,9 +1,9 @@
 use fearless_simd::Simd;
 use wirework::{Time, Wire};
 
-use super::phase::{increment, mark_faults};
+use super::phase::{Phase, increment, mark_faults, pushed};
 use crate::Param;
-use crate::dsp::{Kernel, Nature, Setting, Source, math};
+use crate::dsp::{Kernel, Lane, Nature, Recurrence, Setting, Source, math};
 
 /// An FM operator: [`phase_mod`](super::phase_mod), pushed further by `feedback` radians times its own
 /// output. Up to about 1.3, feedback turns the sine towards a saw; beyond 2, into noise.
@@ -32,33 +32,68 @@ pub fn operator<I: Clone + 'static>(
     )
 }
 
-/// The kernel of [`operator`].
+/// The kernel of [`operator`]: the bits of its phase, its last two outputs, and one to spare.
 #[derive(Clone, Default)]
-pub struct Operator {
-    phase: u32,
-    last: [f32; 2],
+pub struct Operator([f32; 4]);
+
+impl Recurrence<3> for Operator {
+    #[inline(always)]
+    fn step(
+        [phase, last, before, _]: [f32; 4],
+        dt: Time,
+        [hz, radians, feedback]: [f64; 3],
+        _: f32,
+    ) -> ([f32; 4], f32) {
+        let phase = phase.to_bits().wrapping_add(increment(dt, hz));
+        // The mean of two outputs, since one alone would ring at half the sample rate.
+        let own = f64::from(last + before) / 2.0;
+        let sample = math::sine(pushed(phase, radians + feedback * own));
+        ([f32::from_bits(phase), sample, last, 0.0], sample)
+    }
 }
 
 impl Kernel<3> for Operator {
     type Frame = f32;
-    const VECTORISES: bool = false;
     const NATURE: Nature = Nature::Pure;
 
+    fn has_lane([.., feedback]: [Option<f64>; 3]) -> bool {
+        feedback != Some(0.0)
+    }
+
+    fn lane<'a>(
+        &'a mut self,
+        settings: [Setting<'a>; 3],
+        samples: &'a mut [f32],
+    ) -> Option<Lane<'a>> {
+        Some(Lane::new::<Self, 3>(&mut self.0, settings, samples))
+    }
+
+    #[inline(always)]
     fn run<S: Simd, const MAX: usize>(
         &mut self,
-        _: S,
+        simd: S,
         dt: Time,
         settings @ [hz, radians, feedback]: [Setting<'_>; 3],
         samples: &mut [f32],
     ) -> usize {
-        let per_radian = f64::from(math::CYCLE) / std::f64::consts::TAU;
-        for (index, sample) in samples.iter_mut().enumerate() {
-            self.phase = self.phase.wrapping_add(increment(dt, hz.at(index)));
-            // The mean of two outputs, since one alone would ring at half the sample rate.
-            let own = f64::from(self.last[0] + self.last[1]) / 2.0;
-            let push = radians.at(index) + feedback.at(index) * own;
-            *sample = math::sine(self.phase.wrapping_add(math::wrap(push * per_radian)));
-            self.last = [*sample, self.last[0]];
+        if matches!(feedback, Setting::Fixed(0.0)) {
+            // No sample waits for the last.
+            let mut phase = Phase(self.0[0].to_bits());
+            phase.advance(simd, dt, hz, samples, f32::from_bits);
+            self.0[0] = f32::from_bits(phase.0);
+            for (index, sample) in samples.iter_mut().enumerate() {
+                *sample = math::triangle(pushed(sample.to_bits(), radians.at(index)));
+            }
+            for sample in &mut *samples {
+                *sample = math::rounded_off(*sample);
+            }
+        } else {
+            let mut state = self.0;
+            for (index, sample) in samples.iter_mut().enumerate() {
+                let values = [hz.at(index), radians.at(index), feedback.at(index)];
+                (state, *sample) = Self::step(state, dt, values, 0.0);
+            }
+            self.0 = state;
         }
         for setting in settings {
             mark_faults(setting, samples);

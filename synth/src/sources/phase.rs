@@ -1,5 +1,5 @@
 use fearless_simd::prelude::*;
-use fearless_simd::u32x4;
+use fearless_simd::{f32x4, u32x4};
 use wirework::Time;
 
 use crate::dsp::Setting;
@@ -11,60 +11,57 @@ use crate::dsp::math::{CYCLE, wrap};
 pub struct Phase(pub u32);
 
 impl Phase {
-    /// Advances by a sample for each item, which becomes what `make` makes of the phase after that.
+    /// Advances by a sample for each sample, which becomes what `make` makes of the phase after that.
     #[inline(always)]
-    pub fn advance<S: Simd, T>(
+    pub fn advance<S: Simd>(
         &mut self,
         simd: S,
         dt: Time,
         hz: Setting<'_>,
-        items: &mut [T],
-        make: impl Fn(u32) -> T,
+        samples: &mut [f32],
+        make: impl Fn(u32) -> f32,
     ) {
-        let mut now = self.0;
         match hz {
             Setting::Fixed(hz) => {
-                let increment = increment(dt, hz);
-                for item in items {
+                let (increment, mut now) = (increment(dt, hz), self.0);
+                for sample in samples {
                     now = now.wrapping_add(increment);
-                    *item = make(now);
+                    *sample = make(now);
                 }
+                self.0 = now;
             }
             Setting::Moving(hz) => {
-                let ((groups, rest), (group_hz, rest_hz)) = (items.as_chunks_mut(), hz.as_chunks());
-                now = accumulate(simd, dt, now, group_hz, groups, &make);
-                for (item, &hz) in rest.iter_mut().zip(rest_hz) {
-                    now = now.wrapping_add(increment(dt, hz.into()));
-                    *item = make(now);
+                // A sample holds the bits of its increment, and then those of its phase.
+                for (sample, &hz) in samples.iter_mut().zip(hz) {
+                    *sample = f32::from_bits(increment(dt, hz.into()));
+                }
+                self.accumulate(simd, samples);
+                for sample in samples {
+                    *sample = make(sample.to_bits());
                 }
             }
         }
-        self.0 = now;
     }
-}
 
-/// Four samples at a time: each lane adds the last four increments to its phase of four samples ago.
-#[inline(always)]
-fn accumulate<S: Simd, T>(
-    simd: S,
-    dt: Time,
-    phase: u32,
-    hz: &[[f32; 4]],
-    items: &mut [[T; 4]],
-    make: impl Fn(u32) -> T,
-) -> u32 {
-    let mut phases = u32x4::splat(simd, phase);
-    let [mut last_ones, mut last_twos] = [u32x4::splat(simd, 0); 2];
-    for (items, &[a, b, c, d]) in items.iter_mut().zip(hz) {
-        let step = |hz: f32| increment(dt, hz.into());
-        let ones = u32x4::load_array(simd, [step(a), step(b), step(c), step(d)]);
-        let twos = ones + last_ones.slide::<3>(ones);
-        phases += twos + last_twos.slide::<2>(twos);
-        (last_ones, last_twos) = (ones, twos);
-        let [a, b, c, d] = phases.to_array();
-        *items = [make(a), make(b), make(c), make(d)];
+    /// Four at a time: each lane adds the last four increments to its phase of four samples ago.
+    #[inline(always)]
+    fn accumulate<S: Simd>(&mut self, simd: S, increments: &mut [f32]) {
+        let (groups, rest) = increments.as_chunks_mut::<4>();
+        let mut phases = u32x4::splat(simd, self.0);
+        let [mut last_ones, mut last_twos] = [u32x4::splat(simd, 0); 2];
+        for group in groups {
+            let ones = f32x4::load_array(simd, *group).to_bits();
+            let twos = ones + last_ones.slide::<3>(ones);
+            phases += twos + last_twos.slide::<2>(twos);
+            (last_ones, last_twos) = (ones, twos);
+            f32x4::from_bits(phases).store_array(group);
+        }
+        self.0 = phases[3];
+        for increment in rest {
+            self.0 = self.0.wrapping_add(increment.to_bits());
+            *increment = f32::from_bits(self.0);
+        }
     }
-    phases[3]
 }
 
 /// How far the phase goes in a step.

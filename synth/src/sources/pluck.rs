@@ -60,6 +60,10 @@ impl Tuned<2> for Pluck {
         self.string.start(setup, 1.0 / LOWEST_HZ);
     }
 
+    fn memory(&self) -> f64 {
+        1.0 / LOWEST_HZ
+    }
+
     fn tune(&mut self, dt: Time, [hz, duration]: [f64; 2]) -> Tension {
         let period = 1.0 / hz.abs().max(LOWEST_HZ);
         Tension {

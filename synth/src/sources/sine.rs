@@ -58,18 +58,13 @@ impl<const N: usize> Kernel<N> for Sine {
     ) -> usize {
         let (hz, radians) = (settings[0], settings.get(1));
         if let Some(&radians) = radians {
+            // A sample holds its phase until it is pushed.
             self.0.advance(simd, dt, hz, samples, f32::from_bits);
             radians.zip(samples, |sample, push| {
                 *sample = math::triangle(pushed(sample.to_bits(), push.into()));
             });
-        } else if hz.is_fixed() {
-            self.0.advance(simd, dt, hz, samples, math::triangle);
         } else {
-            // A sample holds its phase until it is made.
-            self.0.advance(simd, dt, hz, samples, f32::from_bits);
-            for sample in &mut *samples {
-                *sample = math::triangle(sample.to_bits());
-            }
+            self.0.advance(simd, dt, hz, samples, math::triangle);
         }
         match radians.copied().unwrap_or(hz) {
             Setting::Moving(values) => {

@@ -94,12 +94,16 @@ impl<const EXPONENTIAL: bool> Tuned<3> for Sweep<EXPONENTIAL> {
         };
         let span = Time::ZERO..course.duration;
         match course.octaves {
-            Some(octaves) => timed.ramp(span, |value, progress| {
-                *value = from * math::exp2(octaves * progress as f32)
-            }),
-            None => timed.ramp(span, |value, progress| {
-                *value = from + (to - from) * progress as f32
-            }),
+            Some(octaves) => {
+                let swept = timed.ramp(span, |value, progress| *value = octaves * progress as f32);
+                math::exp2_each::<MAX>(swept);
+                swept.iter_mut().for_each(|value| *value *= from);
+            }
+            None => {
+                timed.ramp(span, |value, progress| {
+                    *value = from + (to - from) * progress as f32
+                });
+            }
         }
         timed.rest().fill(to);
         len

@@ -46,6 +46,7 @@ fn any_instrument(random: &mut Random) -> String {
         "operator(hz, sine(hz * 2) * 3, 0.9)",
         "operator(hz, operator(hz, 0, 1.2), 0)",
         "pluck(hz, 0.02)",
+        "saw(hz) >> ladder(exp_sweep(3000, 200, 0.02), 0.8)",
         "noise() * 0.5",
         "hz / 1000",
     ];

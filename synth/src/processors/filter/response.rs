@@ -15,6 +15,19 @@ pub struct Design {
     blend: [f32; 3],
 }
 
+impl Design {
+    /// Its tangent at any frequency, as a Padé fraction, so that it shares the filter's one division.
+    #[inline(always)]
+    pub fn tangent(self, hz: f32, dt: f32) -> [f32; 2] {
+        let x = PI * math::clamp(hz * dt, 0.0, 0.49);
+        let square = x * x;
+        [
+            self.shift * x * (945.0 + square * (square - 105.0)),
+            945.0 + square * (15.0 * square - 420.0),
+        ]
+    }
+}
+
 /// A kind of filter with `N` parameters.
 pub trait Response<const N: usize>: Clone + Send + Sync + 'static {
     /// The filter that has these parameters.
@@ -112,20 +125,13 @@ pub struct Coefficients<T = f32>(pub [T; 6]);
 
 impl Coefficients {
     #[inline(always)]
-    pub fn new(
-        Design {
-            hz,
-            shift,
-            damping,
-            blend,
-        }: Design,
-        dt: f32,
-    ) -> Self {
-        // The tangent as a Padé fraction, so that it shares the filter's one division.
-        let x = PI * math::clamp(hz * dt, 0.0, 0.49);
-        let square = x * x;
-        let sin = shift * x * (945.0 + square * (square - 105.0));
-        let cos = 945.0 + square * (15.0 * square - 420.0);
+    pub fn new(design: Design, dt: f32) -> Self {
+        Self::with_tangent(design, design.tangent(design.hz, dt))
+    }
+
+    /// The second part of [`new`](Self::new).
+    #[inline(always)]
+    pub fn with_tangent(Design { damping, blend, .. }: Design, [sin, cos]: [f32; 2]) -> Self {
         let loss = sin * (sin + damping * cos);
         let scale = 2.0 / (cos * cos + loss);
         let (loss, cross, direct) = (loss * scale, sin * cos * scale, sin * sin * scale);

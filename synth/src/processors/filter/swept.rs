@@ -12,7 +12,7 @@ use fearless_simd::prelude::*;
 use wirework::{MAX_BLOCK, Time};
 
 use super::groups::{GROUP, Memory, Plan, by_channel, run_channel};
-use super::response::{Coefficients, Drifts, Response};
+use super::response::{Coefficients, Design, Drifts, Response};
 use crate::AudioFrame;
 use crate::dsp::Setting;
 use crate::dsp::simd::{SIDE, Square, same_bits, transpose};
@@ -104,7 +104,15 @@ impl Swept {
             #[inline(always)]
             || {
                 if !self.adopt(TypeId::of::<R>(), dt, &settings) {
-                    self.design::<S, R, N>(simd, dt, settings);
+                    if settings[1..].iter().all(Setting::is_fixed) {
+                        self.sweep(
+                            simd,
+                            dt,
+                            R::design(settings.map(|setting| setting.at(0) as f32)),
+                        );
+                    } else {
+                        self.design::<S, R, N>(simd, dt, settings);
+                    }
                     self.find_weights(simd);
                 }
             },
@@ -133,6 +141,24 @@ impl Swept {
             fixed,
         });
         std::mem::replace(&mut self.key, key) == self.key && known
+    }
+
+    /// The usual case of [`design`](Self::design), in which only the frequency moves.
+    #[inline(always)]
+    fn sweep<S: Simd>(&mut self, simd: S, dt: f32, design: Design) {
+        // The weights are not needed yet, so they hold the tangents.
+        let [sines, cosines] = &mut self.weights;
+        transpose(simd, &self.moving[0], sines);
+        let (sines, cosines) = (sines.as_flattened_mut(), cosines.as_flattened_mut());
+        for (sine, cosine) in sines.iter_mut().zip(&mut *cosines) {
+            [*sine, *cosine] = design.tangent(*sine, dt);
+        }
+        for index in 0..MAX_BLOCK {
+            let found = Coefficients::with_tangent(design, [sines[index], cosines[index]]);
+            for (lanes, value) in self.coefficients.iter_mut().zip(found.0) {
+                lanes.as_flattened_mut()[index] = value;
+            }
+        }
     }
 
     #[inline(always)]
