@@ -4,8 +4,10 @@ use std::hint::black_box;
 
 use wirework::prelude::*;
 use wirework_host::STEP;
+use wirework_rhythm::Group;
+use wirework_rhythm::lanes::LaneNote;
 use wirework_rhythm::prelude::*;
-use wirework_synth::Patch;
+use wirework_synth::prelude::{Patch, Render, SoundMethods};
 
 use crate::charts::{note, rows};
 use crate::gameplay::spark;
@@ -38,30 +40,56 @@ fn grow<W: FnMut() -> f64>(work: &str, usual: usize, prepare: impl Fn(usize) -> 
 pub fn run() {
     head("Work | Usual size | Time | At ten times the size | Ratio");
     grow("Half a second of voices", 64, |count| {
-        let wire = Patch::parse(&voices_text(count)).unwrap().mono();
+        let wire = Patch::parse(&voices_text(count))
+            .unwrap()
+            .mono()
+            .optimised();
         move || time_to_play(&wire, 24_576)
+    });
+    grow("Rendering a mix of short sounds that wait", 1000, |count| {
+        let text = format!(
+            "mix((0..{count}).map(|k| (0 >> lasting(k * 0.015)).then(sine(200 + k % 700) >> decay(0.05))))"
+        );
+        let patch = Patch::parse(&text).unwrap();
+        move || timed(|| _ = black_box(Render::new().measure(patch.mono()).unwrap()))
     });
     grow("A step of a pool's members", 10_000, |count| {
         let mut game = crowd(count);
         move || timed(|| (0..10).for_each(|_| _ = black_box(game.step(STEP, ())))) / 10.0
     });
-    grow("Reading and starting a patch's voices", 1000, |count| {
-        let text = voices_text(count);
-        move || timed(|| _ = black_box(started(&Patch::parse(&text).unwrap().mono())))
-    });
+    grow(
+        "Reading, optimising and starting a patch's voices",
+        1000,
+        |count| {
+            let text = voices_text(count);
+            move || {
+                timed(|| _ = black_box(started(&Patch::parse(&text).unwrap().mono().optimised())))
+            }
+        },
+    );
     grow("Loading and autoplaying a chart's notes", 1000, |count| {
         let rows = rows(count);
+        move || timed(|| autoplay(Chart::new([], rows.iter().map(note)).unwrap()))
+    });
+    grow("The same by groups of ten notes", 200, |count| {
+        let rows = rows(10 * count);
         move || {
-            timed(|| {
-                let lanes = Lanes::new(4, Chart::new([], rows.iter().map(note)).unwrap()).unwrap();
-                let start = Order::watch(Play::new(&lanes), autoplayer(&lanes, Skill::default()));
-                let mut stage = Runner::new(stage());
-                stage.step(STEP, Controls::default().with(start));
-                // Eight notes a second.
-                (0..count * 15).for_each(|_| _ = black_box(stage.step(STEP, Controls::default())));
-            })
+            let notes = rows
+                .iter()
+                .zip(0..)
+                .map(|(row, index)| note(row).with_group(index % count));
+            timed(|| autoplay(Chart::new(vec![Group::default(); count], notes).unwrap()))
         }
     });
+}
+
+fn autoplay(chart: Chart<LaneNote>) {
+    // Eight notes a second.
+    let (steps, lanes) = (chart.len() * 15, Lanes::new(4, chart).unwrap());
+    let start = Order::watch(Play::new(&lanes), autoplayer(&lanes, Skill::default()));
+    let mut stage = Runner::new(stage());
+    stage.step(STEP, Controls::default().with(start));
+    (0..steps).for_each(|_| _ = black_box(stage.step(STEP, Controls::default())));
 }
 
 pub fn snapshot() {

@@ -21,6 +21,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("sound", sound::run),
     ("command", sound::command),
     ("music", sound::music),
+    ("presets", sound::presets),
     ("mixer", mixer::run),
     ("gameplay", gameplay::run),
     ("notation", notation::run),

@@ -4,7 +4,7 @@ use wirework_synth::mixer::{Levels, Mixer, Sound};
 use wirework_synth::prelude::*;
 
 use crate::patches::{quarter_tone, voice};
-use crate::race::timed;
+use crate::race::{race_self_timed, timed};
 use crate::table::head;
 
 const FRAMES: usize = 256;
@@ -52,4 +52,29 @@ pub fn run() {
             times[399] / 1e6
         );
     }
+
+    let [still, gliding] = race_self_timed([&mut || with_knob(0.0), &mut || with_knob(0.001)]);
+    println!();
+    head("A voice with a knob | Still | Gliding | Ratio");
+    println!(
+        "| A callback | {:.1} µs | {:.1} µs | {:.1} |",
+        still / 1e3,
+        gliding / 1e3,
+        gliding / still
+    );
+}
+
+/// The mean time of a callback, when the knob is turned by so much before each.
+fn with_knob(turn: f32) -> f64 {
+    const CALLBACKS: usize = 100;
+    let (rate, mut frames) = (SampleRate::default(), [Stereo::default(); FRAMES]);
+    let (mut mixer, mut engine) = Mixer::new(rate, 1);
+    let motor = saw(knob(0) * 70.0 + 40.0) >> lowpass(knob(0) * 1500.0 + 300.0, 1.5);
+    let voice = mixer.play(&Sound::new(motor * 0.3), mixer.now(), Levels::default(), 0);
+    let times = (0..CALLBACKS).map(|index| {
+        let levels = Levels::default().with_knobs([turn * index as f32; 4]);
+        mixer.set(voice, mixer.now(), levels);
+        timed(|| engine.fill(&mut frames))
+    });
+    times.sum::<f64>() / CALLBACKS as f64
 }

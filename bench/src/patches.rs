@@ -11,15 +11,14 @@ pub const ARPEGGIO: [&str; 8] = ["C4", "E4", "G4", "B4", "D5", "B4", "G4", "E4"]
 pub struct Sound<F: AudioFrame> {
     pub name: &'static str,
     pub compiled: BoxWire<(), F>,
-    /// Patches have no `feedback`.
-    pub text: Option<String>,
+    pub text: String,
 }
 
 fn sound<F: AudioFrame>(name: &'static str, compiled: Wire![() => F], text: &str) -> Sound<F> {
     Sound {
         name,
         compiled: compiled.boxed(),
-        text: Some(text.into()),
+        text: text.into(),
     }
 }
 
@@ -87,11 +86,11 @@ pub fn looped() -> Sound<f32> {
         >> lowpass(2000.0, 0.7)
         >> saturate(1.0);
     let wire = (noise() * 0.1) >> feedback(0.0, round.map(|out| (out, out)));
-    Sound {
-        name: "feedback",
-        compiled: wire.boxed(),
-        text: None,
-    }
+    sound(
+        "feedback",
+        wire,
+        "noise() * 0.1 >> (lowpass(2000, 0.7) >> saturate(1)).feedback(0.8)",
+    )
 }
 
 pub fn stereo() -> Sound<Stereo> {
@@ -114,6 +113,55 @@ pub fn notes() -> Sound<f32> {
         wire,
         &format!("pattern(480, 4, \"{score}\", |hz| sine(hz) >> decay(0.1))"),
     )
+}
+
+/// Chords on a voice of six operators in three stacks, one of which feeds back.
+pub fn operators() -> Sound<f32> {
+    let score = "[C3 E3 G3 B3] [D3 F3 A3 C4]";
+    let wire = pattern(20.0, 1.0, &score.parse().unwrap(), |hz, length| {
+        let stack = |carrier: f64, modulator: f64, feedback: f64, depth: f64, fall: f64| {
+            let push = (operator(hz * modulator, 0.0, feedback) * depth) >> half_life(fall);
+            operator(hz * carrier, push, 0.0)
+        };
+        let stacks = stack(1.0, 2.0, 0.0, 1.5, 0.4)
+            + stack(1.003, 14.0, 0.0, 0.3, 0.1)
+            + stack(0.997, 1.0, 0.9, 1.0, 0.6);
+        stacks >> half_life(0.8) >> lasting(length)
+    });
+    let text = format!(
+        "let stack = |hz, carrier, modulator, back, depth, fall|
+             operator(hz * carrier, operator(hz * modulator, 0, back) * depth >> half_life(fall), 0);
+         pattern(20, 1, \"{score}\", |hz, length|
+             stack(hz, 1, 2, 0, 1.5, 0.4) + stack(hz, 1.003, 14, 0, 0.3, 0.1) + stack(hz, 0.997, 1, 0.9, 1, 0.6)
+             >> half_life(0.8) >> lasting(length))"
+    );
+    sound("operators", wire, &text)
+}
+
+/// A guitar's open strings.
+pub fn strings() -> Sound<f32> {
+    let pitches = [82.4, 110.0, 146.8, 196.0, 246.9, 329.6];
+    let text = format!("mix({pitches:?}.map(|hz| pluck(hz, 4)))");
+    sound("strings", mix(pitches.map(|hz| pluck(hz, 4.0))), &text)
+}
+
+/// A kick, a snare and a hat, through a bus.
+pub fn drums() -> Sound<f32> {
+    let track = |score: &str| format!("({score})*8").parse::<Score>().unwrap();
+    let kick = |_, _| sine(exp_sweep(160.0, 46.0, 0.07)) >> decay(0.25);
+    let snare = |_, _| (noise() >> highpass(1400.0, 0.7)) * 0.6 + sine(190.0) * 0.4 >> decay(0.2);
+    let hat = |_, _| noise() >> highpass(8000.0, 0.8) >> decay(0.05);
+    let kit = pattern(120.0, 4.0, &track("x..."), kick)
+        .mix(pattern(120.0, 4.0, &track("..x."), snare))
+        .mix(pattern(120.0, 4.0, &track("xxxx"), hat) * 0.3);
+    let bus = low_shelf(100.0, 0.707, 3.0) >> compress(-14.0, 2.5, 0.01, 0.15) >> saturate(1.5);
+    let text = r#"
+        mix([
+            pattern(120, 4, "(x...)*8", |hz| sine(exp_sweep(160, 46, 0.07)) >> decay(0.25)),
+            pattern(120, 4, "(..x.)*8", |hz| (noise() >> highpass(1400, 0.7)) * 0.6 + sine(190) * 0.4 >> decay(0.2)),
+            pattern(120, 4, "(xxxx)*8", |hz| noise() >> highpass(8000, 0.8) >> decay(0.05)) * 0.3,
+        ]) >> low_shelf(100, 0.707, 3) >> compress(-14, 2.5, 0.01, 0.15) >> saturate(1.5)"#;
+    sound("drums", kit >> bus, text)
 }
 
 /// Starts a sound, which is work that a benchmark may leave out.

@@ -5,6 +5,8 @@
 
 mod route;
 
+use std::any::Any;
+
 use wirework::{
     Block, BoxWire, Description, Node, Setup, Steps, Time, clone_in_place, step_by_step,
 };
@@ -52,8 +54,19 @@ impl<A: AudioFrame, B: AudioFrame> Feedback<A, B> {
         A::from_stereo(output.to_stereo()).map(math::settled)
     }
 
+    #[cold]
+    fn returned_rarely(output: B) -> A {
+        Self::returned(output)
+    }
+
+    #[inline(always)]
     fn remember(&mut self, dt: Time, output: B) -> B {
-        self.last = Self::returned(output);
+        // The conversions leave nearly every frame as it is. A branch keeps them off the way round.
+        let is_usual = (1e-20..1e20).contains(&output.peak());
+        self.last = match (&output as &dyn Any).downcast_ref() {
+            Some(&same) if A::CHANNELS == 1 && is_usual => same,
+            _ => Self::returned_rarely(output),
+        };
         self.quiet_for = if output.peak() > QUIET {
             Time::ZERO
         } else {

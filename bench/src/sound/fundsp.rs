@@ -7,6 +7,18 @@ use fundsp::prelude32::*;
 use crate::patches::{ARPEGGIO, band, partial, quarter_tone};
 use crate::race::timed;
 
+/// The patches that it has a form of. It has no operator that feeds back, and no compressor.
+pub const NAMES: [&str; 8] = [
+    "fm",
+    "additive",
+    "subtractive",
+    "eq",
+    "poly",
+    "feedback",
+    "stereo",
+    "notes",
+];
+
 fn voice(hz: f64) -> An<impl AudioNode<Inputs = U0, Outputs = U1>> {
     let cutoff = sine_hz(2.0).phase(0.0) * 800.0 + 1200.0;
     // Voices an octave apart share harmonics, so their phases must be ours.

@@ -42,7 +42,19 @@ impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Driver<K, I, N> {
         self.kernel.start(setup);
     }
 
+    /// As [`step`](Self::step), for a processor. If it has only numbers it makes no calls, so a loop
+    /// round it keeps its sound in a register.
     #[inline(always)]
+    pub fn step_inline(&mut self, dt: Time, input: &I, frame: K::Frame) -> Option<K::Frame> {
+        let fixed = self.fixed();
+        if !fixed.iter().all(Option::is_some) {
+            return self.step(dt, input, frame);
+        }
+        self.is_fresh = false;
+        run_one(&mut self.kernel, dt, fixed, [Some(0.0); N], frame)
+    }
+
+    #[inline(never)]
     pub fn step(&mut self, dt: Time, input: &I, frame: K::Frame) -> Option<K::Frame> {
         self.is_fresh = false;
         let mut values = [Some(0.0); N];
@@ -52,7 +64,7 @@ impl<K: Kernel<N>, I: Clone + 'static, const N: usize> Driver<K, I, N> {
             }
         }
         let fixed = self.fixed();
-        run_one(&mut self.kernel, dt, fixed, values, frame)
+        run_one_apart(&mut self.kernel, dt, fixed, values, frame)
     }
 
     /// Processes the values of `frames` in place. The parameters get one of `inputs` for each.
@@ -225,7 +237,7 @@ fn run_block<K: Kernel<N>, const N: usize>(
 ) -> bool {
     if blocks.iter().any(|block| block.steps().has_gaps()) {
         retain_singly(blocks, frames, &mut |values, frame| {
-            run_one(kernel, dt, fixed, values, frame)
+            run_one_apart(kernel, dt, fixed, values, frame)
         });
         return false;
     }
@@ -256,8 +268,19 @@ fn retain_singly<F: Copy, const N: usize>(
     });
 }
 
+#[inline(never)]
+fn run_one_apart<K: Kernel<N>, const N: usize>(
+    kernel: &mut K,
+    dt: Time,
+    fixed: [Option<f64>; N],
+    values: [Option<f32>; N],
+    frame: K::Frame,
+) -> Option<K::Frame> {
+    run_one(kernel, dt, fixed, values, frame)
+}
+
 /// While a parameter inhibits, the kernel sleeps.
-#[inline]
+#[inline(always)]
 fn run_one<K: Kernel<N>, const N: usize>(
     kernel: &mut K,
     dt: Time,

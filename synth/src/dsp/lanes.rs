@@ -19,10 +19,13 @@ const MOST_PARAMETERS: usize = 3;
 
 type State = [f32; 4];
 
-/// The work of a mono kernel on one sample.
+/// The work of a mono kernel on one sample. Mark its functions `#[inline(always)]`.
 pub trait Recurrence<const N: usize>: 'static {
-    /// The next state and the output. Its parameters are finite. Mark it `#[inline(always)]`.
-    fn step(state: State, dt: Time, values: [f64; N], sample: f32) -> (State, f32);
+    type Number: Copy + Default;
+    /// What it works out from its parameters, which are finite.
+    fn tune(dt: Time, values: [f64; N]) -> [Self::Number; 3];
+    /// The next state, and the output.
+    fn step(state: State, tuning: [Self::Number; 3], sample: f32) -> (State, f32);
 }
 
 /// One voice's block, waiting for a [`Recurrence`].
@@ -53,24 +56,39 @@ impl<'a> Lane<'a> {
 
 /// The lanes all have the same number of samples.
 fn run_lanes<R: Recurrence<N>, const N: usize>(dt: Time, lanes: &mut [Lane<'_>]) {
-    // Each of these has a row for each field, and a column for each voice.
-    let (mut states, mut values) = ([[0.0; LANES]; 4], [[0.0; LANES]; N]);
+    const ROWS: usize = 32;
+    // Each of these has a column for each voice.
+    let (mut states, mut samples) = ([[0.0; LANES]; 4], [[0.0; LANES]; ROWS]);
+    let mut tunings = [[[R::Number::default(); LANES]; 3]; ROWS];
     for (column, lane) in lanes.iter().enumerate() {
         for (row, &value) in states.iter_mut().zip(&*lane.state) {
             row[column] = value;
         }
     }
-    vectorised!(_ => for index in 0..lanes[0].samples.len() {
-        let mut samples = [0.0; LANES];
+    let len = lanes[0].samples.len();
+    vectorised!(_ => for start in (0..len).step_by(ROWS) {
+        let range = start..len.min(start + ROWS);
         for (column, lane) in lanes.iter().enumerate().take(LANES) {
-            samples[column] = lane.samples[index];
-            for (row, setting) in values.iter_mut().zip(&lane.settings) {
-                row[column] = setting.at(index);
+            for (row, &sample) in samples.iter_mut().zip(&lane.samples[range.clone()]) {
+                row[column] = sample;
+            }
+            // Numbers give the same on every row.
+            if start == 0 || !lane.settings.iter().all(Setting::is_fixed) {
+                let tuned = tune_all::<R, N, ROWS>(dt, lane.settings.map(|setting| setting.slice(range.clone())));
+                for (index, rows) in tunings.iter_mut().enumerate() {
+                    for (row, tuned) in rows.iter_mut().zip(&tuned) {
+                        row[column] = tuned[index];
+                    }
+                }
             }
         }
-        step_all::<R, N>(&mut states, dt, &values, &mut samples);
-        for (lane, sample) in lanes.iter_mut().zip(samples) {
-            lane.samples[index] = sample;
+        for (samples, tunings) in samples[..range.len()].iter_mut().zip(&tunings) {
+            step_all::<R, N>(&mut states, tunings, samples);
+        }
+        for (column, lane) in lanes.iter_mut().enumerate().take(LANES) {
+            for (sample, row) in lane.samples[range.clone()].iter_mut().zip(&samples) {
+                *sample = row[column];
+            }
         }
     });
     for (column, lane) in lanes.iter_mut().enumerate() {
@@ -79,19 +97,37 @@ fn run_lanes<R: Recurrence<N>, const N: usize>(dt: Time, lanes: &mut [Lane<'_>])
 }
 
 #[inline(always)]
+fn tune_all<R: Recurrence<N>, const N: usize, const LEN: usize>(
+    dt: Time,
+    settings: [Setting<'_>; MOST_PARAMETERS],
+) -> [[R::Number; LEN]; 3] {
+    let mut values = [[0.0; LEN]; N];
+    for (values, setting) in values.iter_mut().zip(settings) {
+        match setting {
+            Setting::Fixed(value) => values.fill(value),
+            moving => moving.zip(values, |value, given| *value = given.into()),
+        }
+    }
+    let [mut a, mut b, mut c] = [[R::Number::default(); LEN]; 3];
+    for at in 0..LEN {
+        let mut own = [0.0; N];
+        for (value, values) in own.iter_mut().zip(&values) {
+            *value = values[at];
+        }
+        [a[at], b[at], c[at]] = R::tune(dt, own);
+    }
+    [a, b, c]
+}
+
+#[inline(always)]
 fn step_all<R: Recurrence<N>, const N: usize>(
     [a, b, c, d]: &mut [[f32; LANES]; 4],
-    dt: Time,
-    values: &[[f64; LANES]; N],
+    [x, y, z]: &[[R::Number; LANES]; 3],
     samples: &mut [f32; LANES],
 ) {
     for at in 0..LANES {
-        let mut own = [0.0; N];
-        for (value, row) in own.iter_mut().zip(values) {
-            *value = row[at];
-        }
-        ([a[at], b[at], c[at], d[at]], samples[at]) =
-            R::step([a[at], b[at], c[at], d[at]], dt, own, samples[at]);
+        let (state, tuning) = ([a[at], b[at], c[at], d[at]], [x[at], y[at], z[at]]);
+        ([a[at], b[at], c[at], d[at]], samples[at]) = R::step(state, tuning, samples[at]);
     }
 }
 

@@ -14,6 +14,8 @@ pub const QUIET: f32 = 1e-5;
 #[derive(Default)]
 pub struct Line<F> {
     slots: Vec<F>,
+    /// How many slots are only there to round their number up.
+    padding: usize,
     next: usize,
     /// It was told its step, so it has its memory and never allocates again.
     sized: bool,
@@ -21,14 +23,21 @@ pub struct Line<F> {
     loud_for: usize,
 }
 
-wirework::clone_in_place!([F: Clone] Line<F> { slots, next, sized, loud_for });
+wirework::clone_in_place!([F: Clone] Line<F> { slots, padding, next, sized, loud_for });
 
 impl<F: AudioFrame> Line<F> {
     /// Makes room for a delay of `seconds`, if the step is known.
     pub fn start(&mut self, setup: &Setup, seconds: f64) {
         if let Some(dt) = setup.step() {
+            let is_new = self.slots.is_empty();
             self.sized = false;
             self.fit(dt, seconds);
+            if is_new {
+                // Whole blocks are then written in whole vectors.
+                let len = self.slots.len();
+                self.slots.resize(len.next_multiple_of(32), F::default());
+                self.padding = self.slots.len() - len;
+            }
             self.sized = true;
         }
     }
@@ -41,12 +50,13 @@ impl<F: AudioFrame> Line<F> {
         } else {
             1.0
         };
-        if !self.sized && self.slots.len() < frames as usize + MARGIN {
+        if !self.sized && self.slots.len() - self.padding < frames as usize + MARGIN {
             self.slots.rotate_left(self.next);
             self.next = self.slots.len();
-            self.slots.resize(frames as usize + MARGIN, F::default());
+            self.slots
+                .resize(frames as usize + MARGIN + self.padding, F::default());
         }
-        frames.min((self.slots.len() + 1 - MARGIN) as f64)
+        frames.min((self.slots.len() - self.padding + 1 - MARGIN) as f64)
     }
 
     /// The frame that was written so many frames ago, from 1.

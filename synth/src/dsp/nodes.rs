@@ -94,7 +94,7 @@ impl<F: crate::AudioFrame, K: Kernel<N, Frame = F>, const N: usize> Node for Pro
 
     #[inline]
     fn step(&mut self, dt: Time, frame: F) -> Option<F> {
-        self.driver.step(dt, &(), frame)
+        self.driver.step_inline(dt, &(), frame)
     }
 
     fn start(&mut self, setup: &mut Setup) {
@@ -102,7 +102,7 @@ impl<F: crate::AudioFrame, K: Kernel<N, Frame = F>, const N: usize> Node for Pro
     }
 
     fn tail(&mut self, dt: Time) -> Option<F> {
-        (self.driver.kernel.tail_left() > 0).then(|| self.step(dt, F::default()))?
+        (self.driver.kernel.tail_left() > 0).then(|| self.driver.step(dt, &(), F::default()))?
     }
 
     fn block(&mut self, dt: Time, input: &mut Block<F>, out: &mut Block<F>) {

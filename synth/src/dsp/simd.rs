@@ -85,11 +85,31 @@ fn two_rows<S: Simd>(simd: S, rows: &[[f32; SIDE]], row: usize, quarter: usize) 
 /// Interleaves two vectors, each half by itself.
 #[inline(always)]
 fn zip_fours<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> [f32x8<S>; 2] {
+    // Given the portable form, the optimiser works on the halves apart.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = a.simd.level().as_avx2() {
+        let wide = |vector: f32x8<S>| f32x8::load_array(avx2, vector.to_array()).into();
+        let back = |vector| f32x8::load_array(a.simd, f32x8::simd_from(avx2, vector).to_array());
+        let [low, high] = avx2::zip_fours(avx2, wide(a), wide(b));
+        return [back(low), back(high)];
+    }
     let ((a0, a1), (b0, b1)) = (a.split(), b.split());
     [
         a0.zip_low(b0).combine(a1.zip_low(b1)),
         a0.zip_high(b0).combine(a1.zip_high(b1)),
     ]
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::{__m256, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn zip_fours(avx2: Avx2, a: __m256, b: __m256) -> [__m256; 2] {
+            [_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b)]
+        }
+    );
 }
 
 /// Whether two slices hold the same bits. Unlike `==`, it vectorises, and tells 0 from -0.

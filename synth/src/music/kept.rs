@@ -9,17 +9,19 @@ pub struct Kept<F> {
     /// How long a sound it has room for. At 0 it keeps nothing.
     seconds: f64,
     dt: Time,
-    /// It never grows past its capacity, so playing allocates nothing.
+    /// All its room, which is filled beforehand so that playing waits for no memory.
     frames: Vec<F>,
+    len: usize,
     is_whole: bool,
 }
 
-impl<F: Copy> Kept<F> {
+impl<F: Copy + Default> Kept<F> {
     pub fn with_room(seconds: f64) -> Self {
         Self {
             seconds,
             dt: Time::ZERO,
             frames: Vec::new(),
+            len: 0,
             is_whole: false,
         }
     }
@@ -28,7 +30,11 @@ impl<F: Copy> Kept<F> {
     pub fn start(&mut self, dt: Time) {
         if self.dt != dt {
             let room = self.seconds * dt.as_secs().recip().min(MOST_PER_SECOND);
-            (self.dt, self.frames, self.is_whole) = (dt, Vec::with_capacity(room as usize), false);
+            *self = Self {
+                dt,
+                ..self.emptied()
+            };
+            self.frames.resize(room as usize, F::default());
         }
     }
 
@@ -36,6 +42,7 @@ impl<F: Copy> Kept<F> {
     pub fn emptied(&self) -> Self {
         Self {
             frames: Vec::new(),
+            len: 0,
             is_whole: false,
             ..*self
         }
@@ -43,15 +50,18 @@ impl<F: Copy> Kept<F> {
 
     /// The whole sound, if it has that for steps of `dt`.
     pub fn whole(&self, dt: Time) -> Option<&[F]> {
-        (self.is_whole && self.dt == dt).then_some(&self.frames)
+        (self.is_whole && self.dt == dt).then(|| &self.frames[..self.len])
     }
 
     /// Offers it the frames from `place` on, and says whether the sound ended there.
     pub fn offer(&mut self, dt: Time, place: usize, frames: &[F], are_last: bool) {
-        let follows = dt == self.dt && place == self.frames.len() && !self.is_whole;
-        if follows && self.seconds > 0.0 && place + frames.len() <= self.frames.capacity() {
-            self.frames.extend_from_slice(frames);
-            self.is_whole = are_last;
+        let follows = dt == self.dt && place == self.len && !self.is_whole;
+        if follows
+            && self.seconds > 0.0
+            && let Some(room) = self.frames.get_mut(place..place + frames.len())
+        {
+            room.copy_from_slice(frames);
+            (self.len, self.is_whole) = (place + frames.len(), are_last);
         }
     }
 }

@@ -183,6 +183,19 @@ impl Graph {
                 _ => {}
             }
         }
+        if let Combination::By(Plus | Mix) = how
+            && let Some(product) = self.operation::<Combined<T>>(right)
+            && matches!(product.how, Combination::By(Times))
+            && product.scale.bits() == one.bits()
+        {
+            let inputs = [&[left], &self.parts[right].inputs[..]].concat();
+            return self.add_shared(
+                AddedProduct::<T>(how, PhantomData),
+                [how.number()],
+                inputs,
+                clock,
+            );
+        }
         let (right, scale) = self.scaled(right).unwrap_or((right, one));
         let numbers = [how.number(), scale.bits()];
         self.add_shared(Combined { how, scale }, numbers, vec![left, right], clock)
@@ -212,9 +225,9 @@ impl Combination {
 
     pub fn has_ended(self, sides: Ended) -> bool {
         if self.takes_either() {
-            sides.all
+            sides.first && sides.later
         } else {
-            sides.any
+            sides.any()
         }
     }
 
@@ -332,5 +345,31 @@ impl<T: Number> Operation for Combined<T> {
 
     fn has_ended(&self, inputs: Ended) -> bool {
         self.how.has_ended(inputs)
+    }
+}
+
+/// `a + b * c` in one pass, as when a voice and its envelope go into a sum.
+#[derive(Clone)]
+struct AddedProduct<T>(Combination, PhantomData<T>);
+
+impl<T: Number> Operation for AddedProduct<T> {
+    type Out = T;
+    const IN_PLACE: bool = true;
+
+    fn run(&mut self, _: Time, inputs: &Inputs<'_>, out: &mut Block<T>) {
+        let (b, c) = (inputs.get::<T>(1), inputs.get::<T>(2));
+        if out.steps() != b.steps() || out.steps() != c.steps() {
+            let mut product = b.clone();
+            Combination::By(Arithmetic::Times).apply_to_blocks(&mut product, c, T::of(1.0));
+            return self.0.apply_to_blocks(out, &product, T::of(1.0));
+        }
+        let factors = b.values().iter().zip(c.values());
+        vectorised!(_ => for (total, (&b, &c)) in out.values_mut().iter_mut().zip(factors) {
+            *total = *total + b * c;
+        });
+    }
+
+    fn has_ended(&self, inputs: Ended) -> bool {
+        self.0.has_ended(inputs)
     }
 }

@@ -53,8 +53,8 @@ impl Instruction {
     fn look_for_end(&mut self, earlier: &[Self]) {
         let has_ended = |source: &Option<usize>| source.is_some_and(|at| earlier[at].has_ended);
         self.has_ended = self.operation.0.has_ended(Ended {
-            any: self.sources.iter().any(has_ended),
-            all: self.sources.iter().all(has_ended),
+            first: self.sources.iter().take(1).any(has_ended),
+            later: self.sources.iter().skip(1).any(has_ended),
         });
     }
 

@@ -57,9 +57,7 @@ impl<T: Number> Operation for Ensemble<T> {
     }
 
     fn has_ended(&self, _: Ended) -> bool {
-        self.how.has_ended(Ended {
-            any: self.terms.iter().any(Code::has_ended),
-            all: self.terms.iter().all(Code::has_ended),
-        })
+        let ended = self.terms.iter().map(Code::has_ended);
+        ended.reduce(|first, later| self.how.has_ended(Ended { first, later })) == Some(true)
     }
 }

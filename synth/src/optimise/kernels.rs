@@ -135,7 +135,7 @@ impl<F: Number> Operation for Generate<F> {
     }
 
     fn has_ended(&self, inputs: Ended) -> bool {
-        self.stage.has_ended(inputs.any)
+        self.stage.has_ended(inputs.any())
     }
 }
 
@@ -163,6 +163,6 @@ impl<F: Number> Operation for Process<F> {
     }
 
     fn has_ended(&self, inputs: Ended) -> bool {
-        self.stage.has_ended(inputs.any)
+        self.stage.has_ended(inputs.any())
     }
 }

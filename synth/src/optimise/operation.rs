@@ -32,15 +32,22 @@ pub trait Operation: Clone + Send + Sync + 'static {
 
     /// Whether it will never produce again, given which of its inputs are so.
     fn has_ended(&self, inputs: Ended) -> bool {
-        inputs.any
+        inputs.any()
     }
 }
 
 /// Which of an operation's inputs will never produce again.
 #[derive(Clone, Copy)]
 pub struct Ended {
-    pub any: bool,
-    pub all: bool,
+    pub first: bool,
+    /// Any of the others.
+    pub later: bool,
+}
+
+impl Ended {
+    pub fn any(self) -> bool {
+        self.first || self.later
+    }
 }
 
 /// An [`Operation`] of any type.

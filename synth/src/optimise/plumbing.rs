@@ -89,7 +89,7 @@ impl<T: Value> Operation for Lasting<T> {
     }
 
     fn has_ended(&self, inputs: Ended) -> bool {
-        inputs.any || self.left <= Time::ZERO
+        inputs.any() || self.left <= Time::ZERO
     }
 }
 

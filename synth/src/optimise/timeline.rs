@@ -119,6 +119,6 @@ impl<T: Number> Operation for Timeline<T> {
     }
 
     fn has_ended(&self, inputs: Ended) -> bool {
-        self.count == 0 && (inputs.any || self.begun == self.starts.len())
+        self.count == 0 && (inputs.any() || self.begun == self.starts.len())
     }
 }

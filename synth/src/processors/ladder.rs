@@ -72,9 +72,16 @@ fn filter<F: AudioFrame>(stages: &mut [F; 4], [share, gain, solved]: Tuning, fra
 }
 
 impl Recurrence<2> for Ladder<f32> {
+    type Number = f32;
+
     #[inline(always)]
-    fn step(mut stages: [f32; 4], dt: Time, values: [f64; 2], sample: f32) -> ([f32; 4], f32) {
-        let sample = filter(&mut stages, tuning(dt, values), sample);
+    fn tune(dt: Time, values: [f64; 2]) -> Tuning {
+        tuning(dt, values)
+    }
+
+    #[inline(always)]
+    fn step(mut stages: [f32; 4], tuning: Tuning, sample: f32) -> ([f32; 4], f32) {
+        let sample = filter(&mut stages, tuning, sample);
         (stages, sample)
     }
 }

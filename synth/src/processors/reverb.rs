@@ -75,10 +75,13 @@ struct Room {
     /// The low part of each line's sound.
     lows: [f32; 8],
     smears: [[Line<f32>; 4]; 2],
+    /// The step and the parameters that it was last tuned for, and what came of them.
+    tuned: Option<(Time, [f64; 3], Acoustics)>,
 }
 
-wirework::clone_in_place!([] Room { paths, lines, lows, smears });
+wirework::clone_in_place!([] Room { paths, lines, lows, smears, tuned });
 
+#[derive(Clone, Copy)]
 struct Acoustics {
     delays: [usize; 8],
     smear_delays: [[usize; 4]; 2],
@@ -96,6 +99,7 @@ impl Tuned<3> for Room {
     const RINGS: bool = true;
 
     fn start(&mut self, setup: &mut Setup) {
+        self.tuned = None;
         let smears = self
             .smears
             .as_flattened_mut()
@@ -106,14 +110,19 @@ impl Tuned<3> for Room {
         }
     }
 
-    fn tune(&mut self, dt: Time, [_, decay, wet]: [f64; 3]) -> Acoustics {
+    fn tune(&mut self, dt: Time, values @ [_, decay, wet]: [f64; 3]) -> Acoustics {
+        if let Some((step, known, acoustics)) = self.tuned
+            && (step, known.map(f64::to_bits)) == (dt, values.map(f64::to_bits))
+        {
+            return acoustics;
+        }
         let (decay, wet) = (decay.clamp(0.01, 100.0), wet.clamp(0.0, 1.0) as f32);
         let kept = self.paths.map(|path| {
             [1.0, HIGH_LOSS].map(|loss| math::gain((-60.0 * loss * path / decay) as f32))
         });
         // A room that loses little fills up, so its share is scaled to be about as loud as the sound.
         let loudness = (1.0 - kept[4][0] * kept[4][0]).sqrt() / 2.0;
-        Acoustics {
+        let acoustics = Acoustics {
             delays: array::from_fn(|line| self.lines[line].fit(dt, self.paths[line]) as usize),
             smear_delays: array::from_fn(|side| {
                 array::from_fn(|at| self.smears[side][at].fit(dt, SMEARS[side][at]) as usize)
@@ -122,7 +131,9 @@ impl Tuned<3> for Room {
             crossover: math::follow(HIGH_HZ, dt),
             dry: 1.0 - wet,
             wet: wet * loudness,
-        }
+        };
+        self.tuned = Some((dt, values, acoustics));
+        acoustics
     }
 
     #[inline(always)]

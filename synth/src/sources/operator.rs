@@ -37,14 +37,20 @@ pub fn operator<I: Clone + 'static>(
 pub struct Operator([f32; 4]);
 
 impl Recurrence<3> for Operator {
+    type Number = f64;
+
+    #[inline(always)]
+    fn tune(dt: Time, [hz, radians, feedback]: [f64; 3]) -> [f64; 3] {
+        [increment(dt, hz).into(), radians, feedback]
+    }
+
     #[inline(always)]
     fn step(
         [phase, last, before, _]: [f32; 4],
-        dt: Time,
-        [hz, radians, feedback]: [f64; 3],
+        [increment, radians, feedback]: [f64; 3],
         _: f32,
     ) -> ([f32; 4], f32) {
-        let phase = phase.to_bits().wrapping_add(increment(dt, hz));
+        let phase = phase.to_bits().wrapping_add(math::wrap(increment));
         // The mean of two outputs, since one alone would ring at half the sample rate.
         let own = f64::from(last + before) / 2.0;
         let sample = math::sine(pushed(phase, radians + feedback * own));
@@ -91,7 +97,7 @@ impl Kernel<3> for Operator {
             let mut state = self.0;
             for (index, sample) in samples.iter_mut().enumerate() {
                 let values = [hz.at(index), radians.at(index), feedback.at(index)];
-                (state, *sample) = Self::step(state, dt, values, 0.0);
+                (state, *sample) = Self::step(state, Self::tune(dt, values), 0.0);
             }
             self.0 = state;
         }
