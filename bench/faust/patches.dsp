@@ -39,4 +39,9 @@ decay(t, length) = *(max(0, 1 - t / length));
 kick = turned((+(160 * pow(46 / 160, min(t / 0.07, 1)) / ma.SR) : *(t > 0)) ~ _) : decay(t, 0.25) with { t = since(0.5, 0); };
 snare = (no.noise : fi.svf.hp(1400, 0.7)) * 0.6 + os.osc(190) * 0.4 : decay(since(0.5, 0.25), 0.2);
 hat = no.noise : fi.svf.hp(8000, 0.8) : decay(since(0.125, 0), 0.05);
-drums = kick + snare + hat * 0.3 : fi.svf.ls(100, 0.707, 3) : co.compressor_mono(2.5, -14, 0.01, 0.15) : *(1.5) : ma.tanh;
+compress(threshold, ratio, attack, release, x) = x * ba.db2linear(-applied) with {
+    excess = max(0, ba.linear2db(abs(x)) - threshold) * (1 - 1 / ratio);
+    wanted = (\(last).(max(excess, last + (excess - last) * (1 - ba.tau2pole(release))))) ~ _;
+    applied = wanted : si.smooth(ba.tau2pole(attack));
+};
+drums = kick + snare + hat * 0.3 : fi.svf.ls(100, 0.707, 3) : compress(-14, 2.5, 0.01, 0.15) : *(1.5) : ma.tanh;

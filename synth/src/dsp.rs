@@ -13,6 +13,7 @@ mod line;
 pub mod math;
 mod named;
 mod nodes;
+mod pausing;
 mod ramp;
 pub mod simd;
 mod tuned;
@@ -20,12 +21,11 @@ mod tuned;
 pub use converted::converted;
 pub use driver::Names;
 pub use kernel::{Kernel, Nature, Setting};
-pub use lanes::{
-    Lane, Pausing, Recurrence, as_pausing, in_order, outline_of_pausing, run_together,
-};
+pub use lanes::{Lane, Recurrence};
 pub use leaf::{Leaf, Stage, as_leaf};
 pub use line::{Line, QUIET, stride};
 pub use named::Named;
 pub use nodes::{Processor, Source};
+pub use pausing::{Pausing, as_pausing, in_order, outline_of_pausing, run_together};
 pub use ramp::Timed;
 pub use tuned::{Tuned, Tuner, in_turn};

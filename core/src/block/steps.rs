@@ -38,6 +38,10 @@ impl Steps {
     pub fn all(len: usize) -> Self {
         let mut steps = Self::none(len);
         steps.count = steps.len;
+        if len == MAX_BLOCK {
+            steps.bits = [u64::MAX; MAX_BLOCK / WORD];
+            return steps;
+        }
         for (index, word) in steps.bits.iter_mut().enumerate() {
             let used = len.saturating_sub(index * WORD);
             *word = if used >= WORD {

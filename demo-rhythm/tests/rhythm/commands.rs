@@ -113,6 +113,23 @@ fn autoplay_earns_what_its_skill_should_at_any_frame_rate() {
 }
 
 #[test]
+fn autoplay_holds_a_note_for_a_day() {
+    let folder = folder();
+    let notes = "[{ beat = 0, lane = 0, hold = 86000 }, { beat = 43000, lane = 1 }]";
+    let text = format!("title = \"Day\"\nbpm = 60\n[[charts]]\nlanes = 4\nnotes = {notes}");
+    fs::write(folder.path().join("day.toml"), text).unwrap();
+    let result = json(&folder, "autoplay day.toml");
+    assert_eq!(
+        json!([
+            result["score"],
+            result["counts"]["ok"],
+            result["counts"]["perfect"]
+        ]),
+        json!([1_000_000, 1, 2])
+    );
+}
+
+#[test]
 fn verify_finds_the_replays_chart_and_refuses_what_was_not_earned() {
     let folder = folder();
     for options in [

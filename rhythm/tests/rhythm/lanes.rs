@@ -1,7 +1,9 @@
 use wirework::prelude::*;
 use wirework_rhythm::lanes::{LaneKind, Windows};
 use wirework_rhythm::prelude::*;
-use wirework_rhythm::{NoteId, Recording, RecordingError, Scroll};
+use wirework_rhythm::{
+    Group, NoteId, Placed, Recording, RecordingError, Scroll, ScrollChange, ScrollTrack,
+};
 
 use crate::tools::*;
 
@@ -291,6 +293,54 @@ fn a_game_sees_the_notes_within_the_look_ahead_and_how_they_stand() {
         ([0, 1, 2].map(|lane| state.is_down(lane)), state.meter.beat),
         ([true, true, false], Beat::new(2.0))
     );
+}
+
+#[test]
+fn notes_of_many_groups_are_seen_wherever_their_scrolls_put_them() {
+    let mut seen = 0;
+    for seed in 0..30 {
+        let random = &mut Random::new(seed);
+        let groups: Vec<_> = (0..6)
+            .map(|_| {
+                let changes = (0..4).map(|_| {
+                    let speed = [1.0, 0.0, -2.0, 0.1, 9.0][random.below(5)];
+                    ScrollChange::step(secs(random.unit() * 20.0 - 1.0), speed)
+                });
+                Group::default().with_scroll(ScrollTrack::new(changes))
+            })
+            .collect();
+        // Fakes are never judged, so only the scroll hides them.
+        let fake = LaneNote {
+            lane: 0,
+            kind: LaneKind::Fake,
+        };
+        let notes = (0..30).map(|_| {
+            let start = random.unit() * 20.0;
+            Note::long(secs(start), secs(start + 0.1 + random.unit()), fake)
+                .with_group(random.below(6))
+        });
+        let rules = Lanes::new(1, Chart::new(groups, notes).unwrap()).unwrap();
+        let (chart, mut play) = (rules.chart(), Runner::new(Play::new(&rules).wire()));
+        for now in (-60..420).map(|twentieths| secs(f64::from(twentieths) / 20.0)) {
+            let is_in_sight = |note: &Placed<LaneNote>| {
+                let here = chart.groups()[note.group()].scroll.position_at(now);
+                now <= note.end() + secs(0.3)
+                    && note.head().min(note.tail()) <= here + Scroll::new(2.5)
+                    && note.head().max(note.tail()) >= here - Scroll::new(0.3)
+            };
+            let expected: Vec<_> = chart
+                .iter()
+                .filter(is_in_sight)
+                .map(|note| note.id())
+                .collect();
+            let state = play.step(Time::ZERO, Moment::at(now)).unwrap();
+            let mut found: Vec<_> = state.notes.iter().map(|note| note.id).collect();
+            found.sort();
+            assert_eq!(found, expected, "seed {seed}, at {now:?}");
+            seen += found.len();
+        }
+    }
+    assert!(seen > 10_000, "{seen}");
 }
 
 #[test]

@@ -178,19 +178,25 @@ impl<K: Kernel<N>, const N: usize> Stage<K::Frame> for Detached<K, N> {
         }
     }
 
-    fn lane<'a>(
+    fn run_up_to_lane<'a>(
         &'a mut self,
+        dt: Time,
         controls: &dyn Fn(usize) -> &'a Block<f32>,
-        samples: &'a mut [f32],
+        frames: &'a mut Block<K::Frame>,
     ) -> Option<Lane<'a>> {
-        if !K::has_lane(self.fixed) {
+        let (blocks, len) = (self.blocks(controls), frames.values().len());
+        let settings = settings(self.fixed, blocks.map(Block::values));
+        let has_lane = K::has_lane(self.fixed)
+            && len > 0
+            && blocks.iter().all(|block| !block.steps().has_gaps())
+            && settings.iter().all(|setting| setting.is_finite())
+            && self.kernel.has_lane_now(dt, settings, len);
+        if !has_lane {
+            self.run(dt, controls, frames);
             return None;
         }
-        let blocks = self.blocks(controls);
-        let settings = settings(self.fixed, blocks.map(Block::values));
-        let is_plain = blocks.iter().all(|block| !block.steps().has_gaps())
-            && settings.iter().all(|setting| setting.is_finite());
-        is_plain.then(|| self.kernel.lane(settings, samples))?
+        let samples: &mut Block<f32> = (frames as &mut dyn Any).downcast_mut()?;
+        self.kernel.lane(dt, settings, samples.values_mut())
     }
 
     fn has_ended(&self, input_has_ended: bool) -> bool {

@@ -24,14 +24,20 @@ pub trait Kernel<const N: usize>: Clone + Send + Sync + 'static {
         self
     }
 
-    /// Whether its work is a [`Recurrence`](super::Recurrence), given which parameters are numbers.
+    /// Whether its work ends in a [`Recurrence`](super::Recurrence), given which parameters are numbers.
     fn has_lane(_fixed: [Option<f64>; N]) -> bool {
         false
     }
 
-    /// If so, its work on some samples, in place of [`run`](Self::run).
+    /// If so, whether that holds for its next so many samples.
+    fn has_lane_now(&self, _dt: Time, _settings: [Setting<'_>; N], _len: usize) -> bool {
+        true
+    }
+
+    /// If so, does what else there is to do of [`run`](Self::run), and gives the rest.
     fn lane<'a>(
         &'a mut self,
+        _dt: Time,
         _settings: [Setting<'a>; N],
         _samples: &'a mut [f32],
     ) -> Option<Lane<'a>> {
@@ -106,6 +112,15 @@ impl Setting<'_> {
     #[inline(always)]
     pub fn is_fixed(&self) -> bool {
         matches!(self, Self::Fixed(_))
+    }
+
+    /// Its values, of which a number has none.
+    #[inline(always)]
+    pub fn values(&self) -> &[f32] {
+        match self {
+            Self::Fixed(_) => &[],
+            Self::Moving(values) => values,
+        }
     }
 
     /// Whether all its values are finite.

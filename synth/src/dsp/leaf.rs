@@ -51,12 +51,14 @@ pub trait Stage<F>: Any + Send + Sync {
         controls: &dyn Fn(usize) -> &'a Block<f32>,
         frames: &mut Block<F>,
     );
-    /// Its work on mono samples with no gaps, if that can be done beside other voices'.
-    fn lane<'a>(
+    /// The same, but it may leave work to be done beside other voices'.
+    fn run_up_to_lane<'a>(
         &'a mut self,
-        _controls: &dyn Fn(usize) -> &'a Block<f32>,
-        _samples: &'a mut [f32],
+        dt: Time,
+        controls: &dyn Fn(usize) -> &'a Block<f32>,
+        frames: &'a mut Block<F>,
     ) -> Option<Lane<'a>> {
+        self.run(dt, controls, frames);
         None
     }
     /// Whether it will never produce again, given whether its input or a parameter is so.

@@ -49,37 +49,58 @@ pub const SIDE: usize = 16;
 /// A whole block of samples, in rows.
 pub type Square = [[f32; SIDE]; SIDE];
 
+/// Eight samples of eight things.
+pub type Tile = [[f32; 8]; 8];
+
 /// Writes the rows of `from` as the columns of `to`.
 #[inline(always)]
 pub fn transpose<S: Simd>(simd: S, from: &Square, to: &mut Square) {
-    // Shuffles are quick within four lanes, so a vector holds a row of two four-by-four tiles.
     for half in 0..2 {
         for quarter in 0..4 {
-            let rows = &from[8 * half..][..8];
-            let (a, b) = (
-                two_rows(simd, rows, 0, quarter),
-                two_rows(simd, rows, 1, quarter),
+            let columns = four_columns(
+                simd,
+                #[inline(always)]
+                |row| &from[8 * half + row].as_chunks().0[quarter],
             );
-            let (c, d) = (
-                two_rows(simd, rows, 2, quarter),
-                two_rows(simd, rows, 3, quarter),
-            );
-            let ([ac_low, ac_high], [bd_low, bd_high]) = (zip_fours(a, c), zip_fours(b, d));
-            let columns = [zip_fours(ac_low, bd_low), zip_fours(ac_high, bd_high)];
-            for (index, column) in columns.as_flattened().iter().enumerate() {
+            for (index, column) in columns.iter().enumerate() {
                 column.store_array(&mut to[4 * quarter + index].as_chunks_mut().0[half]);
             }
         }
     }
 }
 
-/// A quarter of one row, and of the fourth after it.
+/// The columns of the eight rows that `row` gives.
 #[inline(always)]
-fn two_rows<S: Simd>(simd: S, rows: &[[f32; SIDE]], row: usize, quarter: usize) -> f32x8<S> {
-    f32x4::load_array_ref(simd, &rows[row].as_chunks().0[quarter]).combine(f32x4::load_array_ref(
-        simd,
-        &rows[row + 4].as_chunks().0[quarter],
-    ))
+pub fn transposed<'a, S: Simd>(simd: S, row: impl Fn(usize) -> &'a [f32; 8]) -> Tile {
+    let mut tile = Tile::default();
+    for half in 0..2 {
+        let columns = four_columns(
+            simd,
+            #[inline(always)]
+            |index| &row(index).as_chunks().0[half],
+        );
+        for (index, column) in columns.iter().enumerate() {
+            column.store_array(&mut tile[4 * half + index]);
+        }
+    }
+    tile
+}
+
+/// The columns of eight rows of four.
+#[inline(always)]
+fn four_columns<'a, S: Simd>(simd: S, row: impl Fn(usize) -> &'a [f32; 4]) -> [f32x8<S>; 4] {
+    let (a, b) = (two_rows(simd, &row, 0), two_rows(simd, &row, 1));
+    let (c, d) = (two_rows(simd, &row, 2), two_rows(simd, &row, 3));
+    let ([ac_low, ac_high], [bd_low, bd_high]) = (zip_fours(a, c), zip_fours(b, d));
+    let ([first, second], [third, fourth]) =
+        (zip_fours(ac_low, bd_low), zip_fours(ac_high, bd_high));
+    [first, second, third, fourth]
+}
+
+/// Shuffles are quick within four lanes, so a vector holds one row and the fourth after it.
+#[inline(always)]
+fn two_rows<'a, S: Simd>(simd: S, row: &impl Fn(usize) -> &'a [f32; 4], index: usize) -> f32x8<S> {
+    f32x4::load_array_ref(simd, row(index)).combine(f32x4::load_array_ref(simd, row(index + 4)))
 }
 
 /// Interleaves two vectors, each half by itself.

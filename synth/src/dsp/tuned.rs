@@ -22,9 +22,15 @@ pub trait Tuned<const N: usize>: Clone + Send + Sync + 'static {
     /// As [`Kernel::has_lane`].
     const HAS_LANE: bool = false;
 
+    /// As [`Kernel::has_lane_now`].
+    fn has_lane_now(&self, _dt: Time, _settings: [Setting<'_>; N], _len: usize) -> bool {
+        true
+    }
+
     /// As [`Kernel::lane`].
     fn lane<'a>(
         &'a mut self,
+        _dt: Time,
         _settings: [Setting<'a>; N],
         _samples: &'a mut [f32],
     ) -> Option<Lane<'a>> {
@@ -95,12 +101,17 @@ impl<R: Tuned<N>, const N: usize> Kernel<N> for Tuner<R> {
         R::HAS_LANE
     }
 
+    fn has_lane_now(&self, dt: Time, settings: [Setting<'_>; N], len: usize) -> bool {
+        !self.ended && self.inner.has_lane_now(dt, settings, len)
+    }
+
     fn lane<'a>(
         &'a mut self,
+        dt: Time,
         settings: [Setting<'a>; N],
         samples: &'a mut [f32],
     ) -> Option<Lane<'a>> {
-        self.inner.lane(settings, samples)
+        self.inner.lane(dt, settings, samples)
     }
 
     fn core(&mut self) -> &mut dyn std::any::Any {

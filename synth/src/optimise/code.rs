@@ -25,6 +25,7 @@ struct Progress {
     next: usize,
     /// Whether some instruction has come to be over.
     is_any_over: bool,
+    awaits_resuming: bool,
 }
 
 clone_in_place!([] Code { instructions, result, memory, can_pause, paused });
@@ -58,11 +59,8 @@ impl Instruction {
         });
     }
 
-    fn lane<'a>(&'a mut self, slots: Slots<'a>) -> Option<Lane<'a>> {
-        if !self.is_needed || self.is_over() {
-            return None;
-        }
-        self.operation.0.lane(slots, &self.inputs, self.out.index)
+    fn has_lane(&self) -> bool {
+        self.is_needed && !self.is_over() && self.operation.0.has_lane()
     }
 }
 
@@ -162,21 +160,31 @@ impl Pausing for Code {
         }
     }
 
+    fn is_done(&self) -> bool {
+        self.paused.is_none_or(|progress| !progress.awaits_resuming)
+    }
+
     fn resume(&mut self, dt: Time) -> Option<Lane<'_>> {
         let (Memory::Own(heap), Some(progress)) = (&mut self.memory, &mut self.paused) else {
             return None;
         };
+        if !std::mem::take(&mut progress.awaits_resuming) {
+            return None;
+        }
         let mut slots = heap.slots();
-        while self
-            .instructions
-            .get_mut(progress.next)?
-            .lane(slots.reborrow())
-            .is_none()
-        {
+        // What it paused at may have ended.
+        if let Some((last, earlier)) = self.instructions[..progress.next].split_last_mut() {
+            last.look_for_end(earlier);
+            progress.is_any_over |= last.is_over();
+        }
+        while !self.instructions.get(progress.next)?.has_lane() {
             progress.run_next(&mut self.instructions, dt, &mut slots);
         }
-        progress.next += 1;
-        self.instructions[progress.next - 1].lane(slots)
+        let next = &mut self.instructions[progress.next];
+        (progress.next, progress.awaits_resuming) = (progress.next + 1, true);
+        next.operation
+            .0
+            .run_up_to_lane(dt, slots, &next.inputs, next.out.index)
     }
 }
 
@@ -186,6 +194,7 @@ impl Progress {
             len,
             next: 0,
             is_any_over: false,
+            awaits_resuming: true,
         }
     }
 

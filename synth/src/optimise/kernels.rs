@@ -1,7 +1,5 @@
 //! Sources and processors as parts of a graph, where equal ones are one.
 
-use std::any::Any;
-
 use wirework::outline::Arithmetic;
 use wirework::{Block, Setup, Time};
 
@@ -42,11 +40,27 @@ impl Graph {
                 return graph.add(Cascade::<F>::new(section.clone()), inputs, clock);
             }
             let stage = *leaf.stage().downcast().expect("`F` is the leaf's frame");
+            let (clears, has_lane) = (facts.nature != Nature::Pure, facts.has_lane);
             if facts.is_source {
-                let clears = facts.nature != Nature::Pure;
-                graph.add(Generate::<F> { stage, clears }, inputs, clock)
+                graph.add(
+                    Staged::<F, true> {
+                        stage,
+                        clears,
+                        has_lane,
+                    },
+                    inputs,
+                    clock,
+                )
             } else {
-                graph.add(Process::<F> { stage }, inputs, clock)
+                graph.add(
+                    Staged::<F, false> {
+                        stage,
+                        clears,
+                        has_lane,
+                    },
+                    inputs,
+                    clock,
+                )
             }
         };
 
@@ -93,69 +107,50 @@ impl<F: 'static> Clone for Box<dyn Stage<F>> {
     }
 }
 
-fn lane_of<'a, F: Number>(
-    stage: &'a mut dyn Stage<F>,
-    inputs: &Inputs<'a>,
-    out: &'a mut Block<F>,
-) -> Option<Lane<'a>> {
-    let out: &mut Block<f32> = (out as &mut dyn Any).downcast_mut()?;
-    if out.values().is_empty() || out.steps().has_gaps() {
-        return None;
-    }
-    stage.lane(&|control| inputs.get(1 + control), out.values_mut())
-}
-
-struct Generate<F> {
+/// A source or a processor.
+struct Staged<F, const IS_SOURCE: bool> {
     stage: Box<dyn Stage<F>>,
-    /// Whether its frames must arrive silent.
+    /// Whether a source's frames must arrive silent.
     clears: bool,
+    has_lane: bool,
 }
 
-wirework::clone_in_place!([F: 'static] Generate<F> { stage, clears });
+wirework::clone_in_place!([F: 'static, const IS_SOURCE: bool] Staged<F, IS_SOURCE> { stage, clears, has_lane });
 
-impl<F: Number> Operation for Generate<F> {
-    type Out = F;
-    const MAY_HAVE_LANE: bool = true;
-
-    fn run(&mut self, dt: Time, inputs: &Inputs<'_>, out: &mut Block<F>) {
-        if self.clears {
-            out.clear();
+impl<F: Number, const IS_SOURCE: bool> Staged<F, IS_SOURCE> {
+    #[inline(always)]
+    fn prepare(&self, inputs: &Inputs<'_>, out: &mut Block<F>) {
+        if IS_SOURCE {
+            if self.clears {
+                out.clear();
+            }
+            out.reshape(inputs.get::<()>(0).steps(), F::default());
         }
-        out.reshape(inputs.get::<()>(0).steps(), F::default());
-        self.stage.run(dt, &|control| inputs.get(1 + control), out);
-    }
-
-    fn lane<'a>(&'a mut self, inputs: &Inputs<'a>, out: &'a mut Block<F>) -> Option<Lane<'a>> {
-        out.reshape(inputs.get::<()>(0).steps(), F::default());
-        lane_of(&mut *self.stage, inputs, out)
-    }
-
-    fn start(&mut self, setup: &mut Setup) {
-        self.stage.start(setup);
-    }
-
-    fn has_ended(&self, inputs: Ended) -> bool {
-        self.stage.has_ended(inputs.any())
     }
 }
 
-struct Process<F> {
-    stage: Box<dyn Stage<F>>,
-}
-
-wirework::clone_in_place!([F: 'static] Process<F> { stage });
-
-impl<F: Number> Operation for Process<F> {
+impl<F: Number, const IS_SOURCE: bool> Operation for Staged<F, IS_SOURCE> {
     type Out = F;
-    const MAY_HAVE_LANE: bool = true;
-    const IN_PLACE: bool = true;
+    const IN_PLACE: bool = !IS_SOURCE;
 
     fn run(&mut self, dt: Time, inputs: &Inputs<'_>, out: &mut Block<F>) {
+        self.prepare(inputs, out);
         self.stage.run(dt, &|control| inputs.get(1 + control), out);
     }
 
-    fn lane<'a>(&'a mut self, inputs: &Inputs<'a>, out: &'a mut Block<F>) -> Option<Lane<'a>> {
-        lane_of(&mut *self.stage, inputs, out)
+    fn has_lane(&self) -> bool {
+        self.has_lane
+    }
+
+    fn run_up_to_lane<'a>(
+        &'a mut self,
+        dt: Time,
+        inputs: &Inputs<'a>,
+        out: &'a mut Block<F>,
+    ) -> Option<Lane<'a>> {
+        self.prepare(inputs, out);
+        self.stage
+            .run_up_to_lane(dt, &|control| inputs.get(1 + control), out)
     }
 
     fn start(&mut self, setup: &mut Setup) {

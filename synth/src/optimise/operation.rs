@@ -14,13 +14,18 @@ pub trait Operation: Clone + Send + Sync + 'static {
     /// Whether `out` arrives holding its first input, which it must not then ask for. If not, `out`
     /// holds anything.
     const IN_PLACE: bool = false;
-    const MAY_HAVE_LANE: bool = false;
 
     fn run(&mut self, dt: Time, inputs: &Inputs<'_>, out: &mut Block<Self::Out>);
 
-    /// Its work, if that can be done beside other voices', in place of [`run`](Self::run).
-    fn lane<'a>(
+    /// Whether it may have work to do beside other voices'.
+    fn has_lane(&self) -> bool {
+        false
+    }
+
+    /// If so, this runs in place of [`run`](Self::run), and may leave that work undone.
+    fn run_up_to_lane<'a>(
         &'a mut self,
+        _dt: Time,
         _inputs: &Inputs<'a>,
         _out: &'a mut Block<Self::Out>,
     ) -> Option<Lane<'a>> {
@@ -54,7 +59,14 @@ impl Ended {
 pub trait AnyOperation: Any + Send + Sync {
     /// Says whether the result has gaps.
     fn run(&mut self, dt: Time, slots: &mut Slots<'_>, inputs: &[Slot], out: u32) -> bool;
-    fn lane<'a>(&'a mut self, slots: Slots<'a>, inputs: &'a [Slot], out: u32) -> Option<Lane<'a>>;
+    fn has_lane(&self) -> bool;
+    fn run_up_to_lane<'a>(
+        &'a mut self,
+        dt: Time,
+        slots: Slots<'a>,
+        inputs: &'a [Slot],
+        out: u32,
+    ) -> Option<Lane<'a>>;
     fn start(&mut self, setup: &mut Setup);
     fn has_ended(&self, inputs: Ended) -> bool;
     fn is_in_place(&self) -> bool;
@@ -85,12 +97,19 @@ impl<O: Operation> AnyOperation for O {
         out.steps().has_gaps()
     }
 
-    fn lane<'a>(&'a mut self, slots: Slots<'a>, inputs: &'a [Slot], out: u32) -> Option<Lane<'a>> {
-        if !O::MAY_HAVE_LANE {
-            return None;
-        }
+    fn has_lane(&self) -> bool {
+        Operation::has_lane(self)
+    }
+
+    fn run_up_to_lane<'a>(
+        &'a mut self,
+        dt: Time,
+        slots: Slots<'a>,
+        inputs: &'a [Slot],
+        out: u32,
+    ) -> Option<Lane<'a>> {
         let (out, inputs) = operands::<O>(slots, inputs, out);
-        Operation::lane(self, &inputs, out)
+        Operation::run_up_to_lane(self, dt, &inputs, out)
     }
 
     fn start(&mut self, setup: &mut Setup) {

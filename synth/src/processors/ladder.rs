@@ -94,6 +94,7 @@ impl<F: AudioFrame> Tuned<2> for Ladder<F> {
 
     fn lane<'a>(
         &'a mut self,
+        _: Time,
         settings: [Setting<'a>; 2],
         samples: &'a mut [f32],
     ) -> Option<Lane<'a>> {

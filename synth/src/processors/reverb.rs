@@ -3,10 +3,12 @@
 
 use std::array;
 
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 use wirework::{Setup, Time, Wire};
 
 use super::stereo::widened;
-use crate::dsp::simd::Aligned;
+use crate::dsp::simd::{Aligned, transposed, vectorised};
 use crate::dsp::{Line, Processor, Tuned, Tuner, math, stride};
 use crate::{AudioFrame, Param, Seconds, Stereo};
 
@@ -210,7 +212,7 @@ impl Tuned<3> for Room {
     }
 }
 
-/// Low-passes each line's sound. They take turns, so that none waits for its own last result.
+/// Low-passes each line's sound. Each sample waits for the last, so the lines take a lane each.
 #[inline(always)]
 fn find_lows<const MAX: usize>(
     states: &mut [f32; 8],
@@ -219,19 +221,30 @@ fn find_lows<const MAX: usize>(
     lows: &mut [[f32; MAX]; 8],
     len: usize,
 ) {
-    for (lows, heard) in lows.iter_mut().zip(heard) {
-        for (low, heard) in lows.iter_mut().zip(heard) {
-            *low = heard * share + math::FLOOR;
+    let tiles = len / 8;
+    if MAX > 1 {
+        vectorised!(simd => {
+            let mut low = f32x8::load_array(simd, *states);
+            for at in 0..tiles {
+                let mut tile = transposed(simd, #[inline(always)] |line| &heard[line].as_chunks().0[at]);
+                for samples in &mut tile {
+                    low = low * (1.0 - share) + (f32x8::load_array(simd, *samples) * share + math::FLOOR);
+                    low.store_array(samples);
+                }
+                let tile = transposed(simd, #[inline(always)] |index| &tile[index]);
+                for (lows, row) in lows.iter_mut().zip(tile) {
+                    lows.as_chunks_mut().0[at] = row;
+                }
+            }
+            low.store_array(states);
+        });
+    }
+    for index in 8 * tiles..len {
+        for (line, low) in states.iter_mut().enumerate() {
+            *low = *low * (1.0 - share) + (heard[line][index] * share + math::FLOOR);
+            lows[line][index] = *low;
         }
     }
-    let mut latest = *states;
-    for index in 0..len {
-        for (low, lows) in latest.iter_mut().zip(&mut *lows) {
-            *low = *low * (1.0 - share) + lows[index];
-            lows[index] = *low;
-        }
-    }
-    *states = latest;
 }
 
 /// An all-pass filter.

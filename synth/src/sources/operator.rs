@@ -68,6 +68,7 @@ impl Kernel<3> for Operator {
 
     fn lane<'a>(
         &'a mut self,
+        _: Time,
         settings: [Setting<'a>; 3],
         samples: &'a mut [f32],
     ) -> Option<Lane<'a>> {
@@ -87,8 +88,14 @@ impl Kernel<3> for Operator {
             let mut phase = Phase(self.0[0].to_bits());
             phase.advance(simd, dt, hz, samples, f32::from_bits);
             self.0[0] = f32::from_bits(phase.0);
-            for (index, sample) in samples.iter_mut().enumerate() {
-                *sample = math::triangle(pushed(sample.to_bits(), radians.at(index)));
+            let push = |sample: &mut f32, radians| {
+                *sample = math::triangle(pushed(sample.to_bits(), radians))
+            };
+            match radians {
+                Setting::Fixed(radians) => {
+                    samples.iter_mut().for_each(|sample| push(sample, radians))
+                }
+                moving => moving.zip(samples, |sample, radians| push(sample, radians.into())),
             }
             for sample in &mut *samples {
                 *sample = math::rounded_off(*sample);

@@ -1,8 +1,9 @@
 use std::mem;
 
-use wirework::{Random, Setup, Time, Wire};
+use wirework::{MAX_BLOCK, Random, Setup, Time, Wire};
 
-use crate::dsp::{Line, Source, Timed, Tuned, Tuner, math, stride};
+use crate::dsp::simd::vectorised;
+use crate::dsp::{Lane, Line, Recurrence, Setting, Source, Timed, Tuned, Tuner, math, stride};
 use crate::{Param, Seconds};
 
 /// The lowest pitch, which sets the string's memory.
@@ -33,11 +34,13 @@ pub struct Pluck {
     string: Line<f32>,
     random: Random,
     elapsed: Time,
-    /// The pick's softened noise, the string's last sample, and its offset from zero.
-    memory: [f32; 3],
+    /// The pick's softened noise, and the string's last sample.
+    memory: [f32; 2],
+    /// The first is its offset from zero.
+    centring: [f32; 4],
 }
 
-wirework::clone_in_place!([] Pluck { string, random, elapsed, memory });
+wirework::clone_in_place!([] Pluck { string, random, elapsed, memory, centring });
 
 /// A string's pitch and loss.
 pub struct Tension {
@@ -47,13 +50,34 @@ pub struct Tension {
     delay: f64,
     kept: f32,
     softness: f32,
-    offset_share: f32,
 }
 
 impl Tuned<2> for Pluck {
     type Frame = f32;
     type Tuning = Tension;
     const VECTORISES: bool = true;
+    const HAS_LANE: bool = true;
+
+    fn has_lane_now(
+        &self,
+        dt: Time,
+        settings @ [_, duration]: [Setting<'_>; 2],
+        len: usize,
+    ) -> bool {
+        let left = Time::from_secs(duration.at(0)) - self.elapsed;
+        settings.iter().all(Setting::is_fixed) && left > dt * len as i64
+    }
+
+    fn lane<'a>(
+        &'a mut self,
+        dt: Time,
+        settings: [Setting<'a>; 2],
+        samples: &'a mut [f32],
+    ) -> Option<Lane<'a>> {
+        let tension = self.tune(dt, settings.map(|setting| setting.at(0)));
+        vectorised!(_ => self.vibrate::<MAX_BLOCK>(&tension, samples));
+        Some(Lane::new::<Centring, 0>(&mut self.centring, [], samples))
+    }
 
     fn start(&mut self, setup: &mut Setup) {
         self.random = setup.random();
@@ -74,14 +98,46 @@ impl Tuned<2> for Pluck {
             delay: self.string.fit(dt, period - dt.as_secs() / 2.0),
             kept: math::gain((-60.0 * period / duration.max(1e-9)) as f32),
             softness: math::follow(4000.0, dt),
-            offset_share: math::follow(LOWEST_HZ, dt),
         }
     }
 
     #[inline(always)]
     fn run<const MAX: usize>(&mut self, tension: &Tension, frames: &mut [f32]) -> usize {
+        let len = self.vibrate::<MAX>(tension, frames);
+        let (mut state, tuning) = (self.centring, Centring::tune(tension.dt, []));
+        for sample in &mut frames[..len] {
+            (state, *sample) = Centring::step(state, tuning, *sample);
+        }
+        self.centring = state;
+        len
+    }
+}
+
+/// Takes away the string's offset from zero.
+struct Centring;
+
+impl Recurrence<0> for Centring {
+    type Number = f32;
+
+    #[inline(always)]
+    fn tune(dt: Time, []: [f64; 0]) -> [f32; 3] {
+        let share = math::follow(LOWEST_HZ, dt);
+        [share, 1.0 - share, 0.0]
+    }
+
+    #[inline(always)]
+    fn step([offset, ..]: [f32; 4], [share, kept, _]: [f32; 3], sample: f32) -> ([f32; 4], f32) {
+        let offset = offset * kept + (sample * share + math::FLOOR);
+        ([offset, 0.0, 0.0, 0.0], sample - offset)
+    }
+}
+
+impl Pluck {
+    /// The string's own samples. Says how many came before its end.
+    #[inline(always)]
+    fn vibrate<const MAX: usize>(&mut self, tension: &Tension, frames: &mut [f32]) -> usize {
         let (whole, fraction) = (tension.delay as usize, tension.delay.fract() as f32);
-        let [mut pick, mut last, mut offset] = self.memory;
+        let [mut pick, mut last] = self.memory;
         let mut picking = (tension.period - self.elapsed).steps_of(tension.dt);
         let samples = Timed {
             elapsed: &mut self.elapsed,
@@ -103,13 +159,8 @@ impl Tuned<2> for Pluck {
                 picking -= 1;
             }
             self.string.write_all(part, 0);
-            for sample in part {
-                offset = offset * (1.0 - tension.offset_share)
-                    + (*sample * tension.offset_share + math::FLOOR);
-                *sample -= offset;
-            }
         }
-        self.memory = [pick, last, offset];
+        self.memory = [pick, last];
         samples.len()
     }
 }

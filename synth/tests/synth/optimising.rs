@@ -1,127 +1,32 @@
 //! Optimised sounds against the wires that they were made from.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use wirework::prelude::*;
 use wirework::{Block, MAX_BLOCK, Random, Setup};
+use wirework_synth::mixer::{Levels, Mixer, Music, Sound, Tap};
 use wirework_synth::prelude::*;
+use wirework_synth::{AudioFrame, Preset};
 
-use crate::random_patches::{any_call, any_parameter, any_sound, bits, pick};
+use crate::random_patches::{any_patch, bits, pick};
 
-fn any_list(random: &mut Random, mut item: impl FnMut(&mut Random) -> String) -> Vec<String> {
-    let count = pick(random, &[2, 3, 5, 9, 19]);
-    (0..count).map(|_| item(random)).collect()
+fn step() -> Time {
+    SampleRate::default().step()
 }
 
-fn any_time(random: &mut Random) -> f64 {
-    pick(random, &[0.0, 0.0004, 0.003, 0.006, 0.013, 0.03])
+fn started<F: AudioFrame>(wire: Wire![() => F], seed: u64) -> BoxRunner<(), F> {
+    Runner::with_setup(wire.boxed(), Setup::new(seed).with_step(step()))
 }
 
-/// A few effects in a row, which may end the sound, or ring on after it.
-fn any_effects(random: &mut Random) -> String {
-    let stages = (0..=random.below(3)).map(|_| {
-        let groups = [
-            "Processors",
-            "Processors",
-            "Envelopes",
-            "Effects with tails",
-            "Stereo",
-        ];
-        match random.below(8) {
-            0 => format!("lasting({})", any_time(random)),
-            1 => format!("bell({}, 1, 3)", any_parameter(random, "hz", 0)),
-            2 => "lowpass(sine(90) * 800 + 1200, 2)".into(),
-            _ => {
-                let (group, depth) = (pick(random, &groups), random.below(2));
-                any_call(random, group, depth)
-            }
-        }
-    });
-    stages.collect::<Vec<_>>().join(" >> ")
+fn both_bits<F: AudioFrame>(frame: Option<F>) -> Option<[Option<u32>; 2]> {
+    let Stereo { left, right } = frame?.to_stereo();
+    Some([bits(Some(left)), bits(Some(right))])
 }
 
-/// A sound that is a function of `hz`.
-fn any_instrument(random: &mut Random) -> String {
-    let sources = [
-        "saw(hz)",
-        "sine(hz * (1 + sine(50) * 0.1))",
-        "operator(hz, sine(hz * 2) * 3, 0.9)",
-        "operator(hz, operator(hz, 0, 1.2), 0)",
-        "pluck(hz, 0.02)",
-        "saw(hz) >> ladder(exp_sweep(3000, 200, 0.02), 0.8)",
-        "noise() * 0.5",
-        "hz / 1000",
-    ];
-    format!("{} >> {}", pick(random, &sources), any_effects(random))
-}
-
-/// A patch with something in it for a pass to find.
-fn any_patch(random: &mut Random, depth: usize) -> String {
-    if depth == 0 {
-        let depth = random.below(3);
-        return any_sound(random, depth);
-    }
-    let (inner, number) = (
-        any_patch(random, depth - 1),
-        pick(random, &["0", "1", "-1", "0.3", "7"]),
-    );
-    match random.below(12) {
-        0 | 1 => {
-            let pitches = any_list(random, |random| {
-                pick(random, &["110", "220", "3001"]).into()
-            });
-            let (total, voice) = (pick(random, &["sum", "mix"]), any_instrument(random));
-            format!("{total}([{}].map(|hz| {voice}))", pitches.join(", "))
-        }
-        2 => {
-            let terms = any_list(random, |random| {
-                let (wait, length) = (any_time(random), any_time(random));
-                let sound = format!("({}) >> lasting({length})", any_patch(random, 0));
-                let after = pick(random, &["", "", " * 0.5", " * -1", " >> pan(0.2)"]);
-                format!("((0 >> lasting({wait})).then({sound}){after})")
-            });
-            format!("mix([{}, {inner}])", terms.join(", "))
-        }
-        3 => {
-            let (bpm, end) = (pick(random, &[7001, 30_000, 99_000]), any_time(random));
-            let (score, voice) = ("(C4 E4 [C4 E4 G4] . C4 -)*9", any_instrument(random));
-            format!("pattern({bpm}, 1, \"{score}\", |hz| {voice} >> decay({end}))")
-        }
-        4 => format!(
-            "({inner}) {} {number}",
-            pick(random, &["+", "-", "*", "/", "%"])
-        ),
-        5 => format!(
-            "{number} {} -({inner})",
-            pick(random, &["+", "-", "*", "/"])
-        ),
-        6 => format!(
-            "({inner}) {} ({inner}) * {number}",
-            pick(random, &["+", "-", "*"])
-        ),
-        7 => format!("({inner}) >> mix([identity(), {}])", any_effects(random)),
-        8 => {
-            let delay = format!("delay_by({})", any_time(random));
-            let effect = match random.below(4) {
-                0 => format!("{delay} >> lowpass(900, 0.7) * 0.5"),
-                1 => format!("highpass(90, 0.7) >> {delay} >> saturate(2)"),
-                2 => format!("{} >> {delay}", any_effects(random)),
-                _ => format!("{delay} >> {}", any_effects(random)),
-            };
-            let (length, gain) = (any_time(random), pick(random, &["0.5", "sine(40) * 0.4"]));
-            format!("({inner}) >> lasting({length}) >> ({effect}).feedback({gain})")
-        }
-        9 => format!(
-            "({inner}){}",
-            pick(random, &[".forever()", ".or(0.5)", ".time_scaled(0.5)"])
-        ),
-        10 => format!(
-            "{} >> ({inner})",
-            pick(random, &["after(0.002)", "chance(0.8)", "time()"])
-        ),
-        _ => format!("({inner}) >> {}", any_effects(random)),
-    }
-}
-
-/// Checks one random patch, and says how many of its samples could be heard.
+/// Holds blocks of the optimised form against single steps of the written one, and says how many
+/// samples could be heard.
 pub fn check(seed: u64) -> usize {
     let random = &mut Random::new(seed);
     let depth = random.below(4);
@@ -132,12 +37,10 @@ pub fn check(seed: u64) -> usize {
         }
         other => other.unwrap(),
     };
-    let mut dt = SampleRate::default().step();
-    let setup = Setup::new(seed).with_step(dt);
-    let mut plain = Runner::with_setup(patch.stereo(), setup.clone());
-    let mut quick = Runner::with_setup(patch.stereo().optimised(), setup);
-    let (mut expected, mut found, mut audible) = (Block::new(), Block::new(), 0);
-    for round in 0..16 {
+    let (mut written, mut quick) = (patch.stereo(), started(patch.stereo().optimised(), seed));
+    written.start(&mut Setup::new(seed).with_step(step()));
+    let (mut dt, mut found, mut audible) = (step(), Block::new(), 0);
+    for round in 0..12 {
         match random.below(40) {
             0 => dt = Time::from_ticks(pick(random, &[0, 7350, 16_000, i64::MAX])),
             1 => quick = quick.clone(),
@@ -148,21 +51,21 @@ pub fn check(seed: u64) -> usize {
             pick(random, &lens),
             pick(random, &[1.0, 1.0, 1.0, 1.0, 1.0, 0.9, 0.0]),
         );
-        let input: Block<()> = (0..len)
+        let mut input: Block<()> = (0..len)
             .map(|_| random.chance(awake).then_some(()))
             .collect();
-        plain.block(dt, &mut input.clone(), &mut expected);
         quick.block(dt, &mut input.clone(), &mut found);
         audible += found
             .values()
             .iter()
             .filter(|frame| frame.left.abs() > 1e-3)
             .count();
-        let both = |frame: Option<Stereo>| {
-            frame.map(|frame| [frame.left, frame.right].map(Some).map(bits))
-        };
+        let expected = input.drain().map(|input| match input {
+            Some(()) => written.step(dt, ()),
+            None => written.tail(dt),
+        });
         assert!(
-            found.drain().map(both).eq(expected.drain().map(both)),
+            found.drain().map(both_bits).eq(expected.map(both_bits)),
             "seed {seed}, round {round}, dt {dt:?}: {text}"
         );
     }
@@ -170,7 +73,202 @@ pub fn check(seed: u64) -> usize {
 }
 
 #[test]
-fn optimising_changes_no_bit() {
-    let audible: usize = (0..1500).map(check).sum();
+fn optimising_changes_no_bit_of_a_random_patch() {
+    let audible: usize = (0..1000).map(check).sum();
     assert!(audible > 500_000, "the cases are mostly silent: {audible}");
+}
+
+/// A render optimises, and a trace does not.
+fn assert_renders_as_it_steps<F: AudioFrame>(wire: Wire![() => F]) {
+    let rendered = Render::new().seconds(0.1).samples(wire.clone()).unwrap();
+    let stepped = wire
+        .trace(step(), [(); 4800])
+        .into_iter()
+        .map_while(both_bits);
+    assert!(rendered.len() > 1000);
+    assert!(
+        rendered
+            .into_iter()
+            .map(|frame| both_bits(Some(frame)).unwrap())
+            .eq(stepped)
+    );
+}
+
+#[test]
+fn wires_written_in_rust_keep_their_bits() {
+    let voice = |hz: f64| saw(hz) >> lowpass(sine(20.0) * 800.0 + 1200.0, 2.0) >> decay(0.08);
+    let chord = || sum([110.0, 165.0, 220.0].map(voice));
+    assert_renders_as_it_steps(chord());
+    assert_renders_as_it_steps(chord().map(f32::tanh).boxed() + noise() * 0.1);
+    assert_renders_as_it_steps((chord().boxed() >> once()).hold(0.0));
+    assert_renders_as_it_steps(
+        (chord() >> pan(0.3))
+            * Stereo {
+                left: 0.5,
+                right: -2.0,
+            }
+            - time(),
+    );
+    assert_renders_as_it_steps(
+        constant(0.25_f64) * operator(90.0, 0.0, 1.0) + operator(99.0, 0.0, 1.0),
+    );
+    let late = |wait: f64| (constant(0.0) >> lasting(wait)).then(noise() >> decay(0.02));
+    assert_renders_as_it_steps(mix([0.05, 0.01, 0.0, 0.011, 0.07].map(late)));
+}
+
+#[test]
+fn a_wire_that_has_been_stepped_is_not_taken_for_its_twin() {
+    let mut ahead = sine(100.0);
+    for _ in 0..240 {
+        ahead.step(step(), ());
+    }
+    // Half a cycle apart, they cancel.
+    assert!(
+        Render::new()
+            .seconds(0.1)
+            .measure(ahead + sine(100.0))
+            .unwrap()
+            .peak()
+            < 1e-5
+    );
+}
+
+#[test]
+fn it_is_still_described_as_it_was_written() {
+    let piece = Preset::named("night_drive").unwrap().patch().stereo();
+    assert_eq!(
+        format!("{:?}", piece.clone().optimised()),
+        format!("{piece:?}")
+    );
+}
+
+/// A tone that counts the samples that it makes.
+fn counted(hz: f64, count: &Arc<AtomicUsize>) -> BoxWire<(), f32> {
+    let count = count.clone();
+    let counting = move |sample| {
+        count.fetch_add(1, Relaxed);
+        sample
+    };
+    sine(hz).map(counting).boxed()
+}
+
+#[test]
+fn a_mix_works_only_on_what_is_sounding() {
+    for wait in [0.0, 0.01] {
+        let count = Arc::default();
+        let term = |index| {
+            let sound = counted(440.0, &count) >> lasting(0.01);
+            let silence = constant(0.0) >> lasting(wait * f64::from(index));
+            if wait > 0.0 {
+                silence.then(sound).boxed()
+            } else {
+                sound.boxed()
+            }
+        };
+        let whole = mix((0..100).map(term)).mix(sine(50.0) >> lasting(2.0));
+        assert_eq!(Render::new().measure(whole).unwrap().frames(), 96_000);
+        // A sound is found to have ended within a block.
+        assert!((48_000..=100 * (480 + MAX_BLOCK)).contains(&count.load(Relaxed)));
+    }
+}
+
+#[test]
+fn a_note_that_is_always_the_same_is_made_once() {
+    let made = |hiss: Option<f64>| {
+        let count = Arc::default();
+        let tune = pattern(600.0, 1.0, &"C4*20".parse().unwrap(), |hz, _| match hiss {
+            Some(level) => (counted(hz, &count) + noise() * level >> decay(0.05)).boxed(),
+            None => (counted(hz, &count) >> decay(0.05)).boxed(),
+        });
+        Render::new().measure(tune).unwrap();
+        count.load(Relaxed) / 2400
+    };
+    assert_eq!(made(None), 1);
+    assert!(made(Some(0.1)) >= 20);
+}
+
+#[test]
+fn an_optimised_patch_allocates_nothing_as_it_runs_or_restarts() {
+    for seed in 0..300 {
+        let text = format!(
+            "(({}) >> lasting(0.02)).forever()",
+            any_patch(&mut Random::new(seed), 2)
+        );
+        let Ok(patch) = Patch::parse(&text) else {
+            continue;
+        };
+        let mut runner = started(patch.stereo().optimised(), seed);
+        let counted = allocation_counter::measure(|| {
+            for _ in 0..12 {
+                runner.block(step(), &mut Block::repeat((), MAX_BLOCK), &mut Block::new());
+            }
+        });
+        assert_eq!(
+            (counted.count_total, counted.count_current),
+            (0, 0),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_knob_glides_in_a_line_whatever_the_callbacks_size() {
+    let texts = [
+        "knob(0)",
+        "1 >> lasting(1) >> clip(knob(0))",
+        "0.5 >> adsr(1 >> lasting(1), 0, 0, 1, 0) >> clip(knob(0))",
+        // These cannot tell where in a block they are.
+        "(0 >> lasting(0.001)).then(knob(0))",
+        "pattern(6000, 1, \"x*9\", |hz, length| knob(0) >> lasting(length))",
+    ];
+    for text in texts {
+        let run = |sound: &Sound, size: usize| {
+            let (mut mixer, mut engine) = Mixer::new(SampleRate::default(), 1);
+            let voice = mixer.play(sound, Time::ZERO, Levels::default(), 0);
+            mixer.set(voice, step() * 100, Levels::default().with_knobs([0.4; 4]));
+            let mut frames = [Stereo::default(); 700];
+            frames.chunks_mut(size).for_each(|part| engine.fill(part));
+            frames
+        };
+        let sound = Patch::parse(text).unwrap().sound();
+        assert_eq!(run(&sound, 700), run(&sound, 1), "{text}");
+
+        // The same line with no knob, through the same master. It takes 10 ms.
+        let line = constant(())
+            >> time().map(|time| ((time * 48_000.0 - 100.0) / 480.0).clamp(0.0, 1.0) as f32 * 0.4);
+        let (found, expected) = (run(&sound, 700), run(&Sound::new(line), 700));
+        let is_near =
+            |(found, expected): (&Stereo, Stereo)| (found.left - expected.left).abs() < 1e-5;
+        assert!(found.iter().zip(expected).all(is_near), "{text}");
+    }
+}
+
+#[test]
+fn a_seek_starts_from_a_snapshot_and_gives_the_same_bits() {
+    let count = Arc::default();
+    let tune = pattern(200.0, 1.0, &"(C4 E4 G4)*9".parse().unwrap(), |hz, _| {
+        saw(hz) >> decay(0.5)
+    });
+    let piece = (tune + counted(50.0, &count)) * 0.2 >> echo(0.1, 0.5);
+    let whole = Render::new().seconds(8.0).samples(piece.clone()).unwrap();
+    let music = Music::new(Sound::new(piece));
+    for (seconds, most_made) in [(7, 7.1), (5, 1.1), (3, 1.1), (1, 1.1)] {
+        count.store(0, Relaxed);
+        let (mut tap, mut frames) = (
+            Tap::new(&music, Time::from_secs(seconds as f64)),
+            Vec::new(),
+        );
+        while frames.is_empty() {
+            tap.read(&mut frames);
+        }
+        // A tap starts 64 frames early, for the resampler.
+        let expected = whole[seconds * 48_000 - 64..]
+            .iter()
+            .map(|sample| sample.to_stereo());
+        assert!(frames.iter().copied().eq(expected.take(frames.len())));
+        assert!(
+            count.load(Relaxed) as f64 <= most_made * 48_000.0,
+            "{seconds}"
+        );
+    }
 }

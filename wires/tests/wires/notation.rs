@@ -60,6 +60,13 @@ fn a_spark_is_no_bigger_than_its_three_fields() {
 }
 
 #[test]
+fn a_guns_state_is_within_three_times_a_timer_and_a_flag() {
+    let cool_down = multicast((after(0.05), as_soon_as(|held: &bool| !held)));
+    let gun = as_soon_as(|held: &bool| *held).rearm_after(cool_down);
+    assert!(size_of_val(&Runner::new(gun)) <= 3 * size_of::<(Time, bool)>());
+}
+
+#[test]
 fn numbers_and_vectors_mix_in_arithmetic() {
     assert_eq!(
         (constant(Vec2::X) * 2.0).trace(1.0, [()]),
