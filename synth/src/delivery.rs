@@ -24,6 +24,7 @@ mod report;
 mod seam;
 mod steps;
 mod true_peak;
+mod weighting;
 
 use std::io::Write;
 use std::ops::ControlFlow;

@@ -27,7 +27,7 @@ pub use wrapper::optimised;
 
 use self::lowering::Lowering;
 pub use self::outlines::{constant_of, notes_of, size_of_sound};
-use self::outlines::{is_repeatable, kind_of, kinds_of};
+use self::outlines::{is_repeatable, is_small, kind_of, kinds_of};
 use self::slots::Kind;
 use crate::dsp::{Leaf, as_leaf};
 
@@ -44,7 +44,8 @@ pub fn optimise<A: 'static, B: 'static>(wire: Child) -> Option<BoxWire<A, B>> {
         lanes: MOST_IN_LANES,
     };
     let (input, output) = (Kind::of::<A>(), Kind::of::<B>());
-    let Some(input) = input.filter(|&input| output.is_some() && kind_of(wire, input) == output)
+    let Some(input) = input
+        .filter(|&input| output.is_some() && !is_small(wire) && kind_of(wire, input) == output)
     else {
         optimiser.rewrite(wire);
         return None;
@@ -73,7 +74,7 @@ impl Optimiser {
     fn rewrite(&mut self, wire: Child) {
         match wire.outline() {
             Outline::Boxed(boxed) => match kinds_of(boxed.types()) {
-                Some([input, _]) if !is_single(boxed) && kind_of(boxed, input).is_some() => {
+                Some([input, _]) if !is_small(boxed) && kind_of(boxed, input).is_some() => {
                     let (code, output) = Lowering::new(self, input).finish(boxed);
                     boxed.swap(&mut *code.into_wire(input, output));
                 }
@@ -111,15 +112,5 @@ impl Optimiser {
             is_kept
         });
         self.room = room;
-    }
-}
-
-/// Whether it is one node, to which a program could only add.
-fn is_single(wire: Child) -> bool {
-    match wire.outline() {
-        Outline::Identity | Outline::Constant(_) | Outline::Lasting(_) => true,
-        Outline::Foreign(node, view) => as_leaf(node, view)
-            .is_none_or(|leaf| leaf.controls().is_empty() && !leaf.facts().has_lane),
-        _ => false,
     }
 }

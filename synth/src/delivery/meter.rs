@@ -1,6 +1,6 @@
 use super::Report;
 use super::audio::Audio;
-use super::integrated::{Integrated, sum};
+use super::integrated::Integrated;
 use super::true_peak::{self, REACH, highest};
 use crate::dsp::simd::vectorised;
 use crate::{AudioFrame, SampleRate};
@@ -71,7 +71,7 @@ impl Meter {
                 &batch[CARRIED..],
                 vectorised!(_ => highest(&batch[CARRIED..])),
             );
-            *total += sum(fresh, |sample| sample);
+            *total += vectorised!(_ => sum(fresh));
             self.report.peak = self.report.peak.max(peak);
             if peak > 1.0 {
                 self.report.clipped +=
@@ -101,4 +101,16 @@ impl Meter {
             ..self.report
         }
     }
+}
+
+/// In lanes, so that it vectorises.
+#[inline(always)]
+fn sum(samples: &[f32]) -> f64 {
+    let ((groups, rest), mut lanes) = (samples.as_chunks::<32>(), [0.0; 32]);
+    for group in groups {
+        for (lane, sample) in lanes.iter_mut().zip(group) {
+            *lane += sample;
+        }
+    }
+    lanes.iter().chain(rest).copied().map(f64::from).sum()
 }

@@ -52,16 +52,32 @@ pub fn peaks(floor: f32, samples: &[f32], mut found: impl FnMut(usize, &[f32])) 
     })
 }
 
-/// The highest of those peaks, or else `floor`.
+/// The highest of those peaks, or else `floor`, to within 0.01 dB.
 pub fn highest_above(floor: f32, samples: &[f32]) -> f32 {
+    // Without some slack, each cycle of a steady tone would have to be looked into.
+    const SLACK: f32 = 1.001;
+    const STRETCH: usize = 8 * RUN;
     let mut most = floor;
-    peaks(
-        floor,
-        samples,
-        #[inline(always)]
-        |_, levels| most = most.max(highest(levels)),
-    );
+    for start in (0..samples.len() + 1 - 2 * REACH).step_by(STRETCH) {
+        let near = &samples[start..samples.len().min(start + STRETCH + 2 * REACH - 1)];
+        if vectorised!(_ => highest(near) + greatest_bend(near) * MOST_BULGE) > most * SLACK {
+            peaks(
+                most * SLACK,
+                near,
+                #[inline(always)]
+                |_, levels| most = most.max(highest(levels)),
+            );
+        }
+    }
     most
+}
+
+/// The greatest magnitude of any second difference.
+#[inline(always)]
+fn greatest_bend(samples: &[f32]) -> f32 {
+    let threes = samples.iter().zip(&samples[1..]).zip(&samples[2..]);
+    let bends = threes.map(|((before, middle), after)| before + after - middle - middle);
+    f32::from_bits(bends.fold(0, |most, bend| most.max(bend.abs().to_bits() as i32)) as u32)
 }
 
 /// The samples that go into a run, and enough more to make whole vectors.

@@ -201,10 +201,11 @@ impl<F: AudioFrame> Notes for Sequencer<F> {
         let mut order: Vec<_> = (0..tones.len()).collect();
         order.sort_by_key(|&tone| Reverse(tones[tone].uses));
         for tone in order {
-            let seconds = match tones[tone].uses {
-                1 => f64::INFINITY,
-                _ => tones[tone].seconds + KEPT_PAST_END,
-            };
+            let (uses, length) = (tones[tone].uses, tones[tone].seconds);
+            let room = length + KEPT_PAST_END;
+            // Room takes time to make ready, which the later notes must save.
+            let is_worth_it = (uses - 1) as f64 * length > room / 2.0;
+            let seconds = if is_worth_it { room } else { f64::INFINITY };
             if rewrite(&mut sounds[tone], seconds * F::CHANNELS as f64) {
                 self.kept[tone] = Kept::with_room(seconds);
             }

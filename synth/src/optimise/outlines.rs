@@ -9,6 +9,7 @@ use super::slots::Kind;
 use crate::Stereo;
 use crate::dsp::{Leaf, as_leaf};
 use crate::music::{Notes, Sequencer};
+use crate::processors::filter::Section;
 
 pub fn kinds_of([input, output]: [TypeId; 2]) -> Option<[Kind; 2]> {
     Some([Kind::of_id(input)?, Kind::of_id(output)?])
@@ -124,6 +125,34 @@ pub fn has_lane(wire: Child) -> bool {
         Outline::Around(_) | Outline::Then(..) | Outline::Mapped(_) => false,
         other => other.children().into_iter().any(has_lane),
     }
+}
+
+/// Whether it has so little in it that a program would not repay the making.
+pub fn is_small(wire: Child) -> bool {
+    !spends(wire, &mut 3)
+}
+
+/// Takes what each part of a wire might gain from `budget`, and says whether that runs out.
+fn spends(wire: Child, budget: &mut usize) -> bool {
+    let (worth, children) = match wire.outline() {
+        Outline::Foreign(node, view) => match as_leaf(node, view) {
+            Some(leaf) if leaf.facts().has_lane => return true,
+            // Two filters can be joined.
+            Some(leaf) => (
+                1 + usize::from(leaf.core().is::<Section>()),
+                leaf.controls(),
+            ),
+            None => return false,
+        },
+        Outline::Terms(_, terms) => (terms.len() / 2, terms),
+        Outline::WithNumber { wire, .. } => (1, vec![wire]),
+        other => (0, other.children()),
+    };
+    if worth > *budget {
+        return true;
+    }
+    *budget -= worth;
+    children.into_iter().any(|child| spends(child, budget))
 }
 
 /// About how many bytes a sound takes once it has started.

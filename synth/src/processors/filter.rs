@@ -4,7 +4,7 @@
 
 mod fixed;
 mod groups;
-mod response;
+pub(crate) mod response;
 mod swept;
 
 use std::any::Any;

@@ -173,7 +173,7 @@ pub fn any_patch(random: &mut Random, depth: usize) -> String {
         }
         3 => {
             let (bpm, end) = (pick(random, &[7001, 30_000, 99_000]), any_time(random));
-            let (score, voice) = ("(C4 E4 [C4 E4 G4] . C4 -)*9", any_instrument(random));
+            let (score, voice) = ("(C4 E4 [C4 E4 G4] . C4 -)*400", any_instrument(random));
             format!("pattern({bpm}, 1, \"{score}\", |hz| {voice} >> decay({end}))")
         }
         4 => format!(
