@@ -1,9 +1,8 @@
 //! Makes a sound quicker to play in blocks, without changing a bit of it.
 //!
-//! A tree of wires is lowered to a graph, in which constants are folded, equal
-//! parts are one, and arithmetic is fused. Runs of filters are then joined, and the graph
-//! becomes a flat program. A wire that the graph has no form for stays as it is, and the
-//! boxes inside it become programs of their own.
+//! A tree of wires is lowered to a graph, in which constants are folded, equal parts are one, and
+//! arithmetic is fused. Runs of filters are then joined, and the graph becomes flat code. A wire that
+//! the graph has no form for stays as it is, and the boxes inside it become programs of their own.
 
 mod arithmetic;
 mod cascade;
@@ -35,6 +34,8 @@ use crate::dsp::{Leaf, as_leaf};
 const MOST_KEPT: f64 = 60.0;
 /// The most terms and tones that run side by side, for which each needs a few blocks of its own.
 const MOST_IN_LANES: usize = 1024;
+/// How deep code may lie within code, since each level takes its blocks from the stack.
+const MOST_NESTED: usize = 8;
 
 /// Gives a quicker wire to use in place of `wire`, which is then spent. Failing that, it makes what
 /// it can of `wire` quicker where it stands.
@@ -42,6 +43,7 @@ pub fn optimise<A: 'static, B: 'static>(wire: Child) -> Option<BoxWire<A, B>> {
     let mut optimiser = Optimiser {
         room: MOST_KEPT,
         lanes: MOST_IN_LANES,
+        nesting: 0,
     };
     let (input, output) = (Kind::of::<A>(), Kind::of::<B>());
     let Some(input) = input
@@ -61,6 +63,8 @@ struct Optimiser {
     /// What is left of [`MOST_KEPT`], and of [`MOST_IN_LANES`].
     room: f64,
     lanes: usize,
+    /// How many graphs are being made.
+    nesting: usize,
 }
 
 impl Optimiser {
@@ -72,6 +76,9 @@ impl Optimiser {
 
     /// Replaces the outermost boxes that can be programs.
     fn rewrite(&mut self, wire: Child) {
+        if self.nesting >= MOST_NESTED {
+            return;
+        }
         match wire.outline() {
             Outline::Boxed(boxed) => match kinds_of(boxed.types()) {
                 Some([input, _]) if !is_small(boxed) && kind_of(boxed, input).is_some() => {

@@ -8,15 +8,15 @@ use std::mem;
 use wirework::Time;
 use wirework::outline::{AnyBox, Arithmetic, Child, Outline};
 
-use super::Optimiser;
 use super::arithmetic::{Combination, with_number};
 use super::cascade::join_filters;
 use super::code::Code;
 use super::ensemble::Ensemble;
 use super::graph::{Graph, INPUT, Id};
-use super::outlines::{has_lane, kind_of, kinds_of, silence_of, wait_of};
+use super::outlines::{ends_once, has_lane, kind_of, kinds_of, silence_of, wait_of};
 use super::slots::{Kind, with_kind};
 use super::timeline::Timeline;
+use super::{MOST_NESTED, Optimiser};
 use crate::Stereo;
 use crate::dsp::{Leaf, as_leaf};
 
@@ -34,6 +34,7 @@ pub struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub(super) fn new(optimiser: &'a mut Optimiser, input: Kind) -> Self {
+        optimiser.nesting += 1;
         Self {
             optimiser,
             graph: Graph::new(input),
@@ -50,6 +51,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn into_code(mut self, result: Id) -> Code {
+        self.optimiser.nesting -= 1;
         join_filters(&mut self.graph, result);
         let may_pause = self.graph.has_lanes && self.optimiser.take_lane();
         Code::new(self.graph, result, self.is_whole || may_pause)
@@ -122,11 +124,13 @@ impl<'a> Lowering<'a> {
 
     fn boxed(&mut self, boxed: &mut dyn AnyBox, input: Id) -> Option<Id> {
         let [from, to] = kinds_of(boxed.types())?;
-        if kind_of(boxed, from).is_some() {
+        let may_open = self.optimiser.nesting <= MOST_NESTED || self.is_waited_for;
+        if may_open && kind_of(boxed, from).is_some() {
             return Some(self.lower(boxed, input));
         }
+        let ends_once = ends_once(boxed);
         self.optimiser.rewrite(boxed);
-        Some(self.graph.unchanged(boxed, input, to))
+        Some(self.graph.unchanged(boxed, input, to, ends_once))
     }
 
     fn leaf(&mut self, leaf: &mut dyn Leaf, input: Id) -> Id {

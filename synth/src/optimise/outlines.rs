@@ -105,6 +105,18 @@ fn keeps_zero(gain: &dyn std::any::Any) -> bool {
     gains.is_some_and(|gains| gains.iter().all(|gain| (gain * 0.0).to_bits() == 0))
 }
 
+/// Whether a wire that has inhibited on an input is sure never to produce again.
+pub fn ends_once(wire: Child) -> bool {
+    match wire.outline() {
+        Outline::Unknown | Outline::Around(_) => false,
+        Outline::Then(_, second) => ends_once(second),
+        Outline::Foreign(node, view) => {
+            as_leaf(node, view).is_some_and(|leaf| leaf.controls().into_iter().all(ends_once))
+        }
+        other => other.children().into_iter().all(ends_once),
+    }
+}
+
 /// Whether a sound is the same whenever it is started.
 pub fn is_repeatable(wire: Child) -> bool {
     match wire.outline() {

@@ -40,11 +40,17 @@ impl Graph {
     }
 
     /// Takes the wire out of a box, to be run as it is.
-    pub fn unchanged(&mut self, boxed: &mut dyn AnyBox, input: Id, output: Kind) -> Id {
+    pub fn unchanged(
+        &mut self,
+        boxed: &mut dyn AnyBox,
+        input: Id,
+        output: Kind,
+        ends_once: bool,
+    ) -> Id {
         with_kind!(self.kind(input), I => with_kind!(output, O => {
             let mut wire = never::<I, O>().boxed();
             boxed.swap(&mut wire);
-            self.add(Unchanged { wire }, vec![input], None)
+            self.add(Unchanged { wire, ends_once, has_ended: false }, vec![input], None)
         }))
     }
 }
@@ -95,26 +101,31 @@ impl<T: Value> Operation for Lasting<T> {
 
 struct Unchanged<I: 'static, O: 'static> {
     wire: BoxWire<I, O>,
+    /// As [`ends_once`](super::outlines::ends_once).
+    ends_once: bool,
+    has_ended: bool,
 }
 
-clone_in_place!([I, O] Unchanged<I, O> { wire });
+clone_in_place!([I, O] Unchanged<I, O> { wire, ends_once, has_ended });
 
 impl<I: Value, O: Value> Operation for Unchanged<I, O> {
     type Out = O;
 
     fn run(&mut self, dt: Time, inputs: &Inputs<'_>, out: &mut Block<O>) {
-        match inputs.get::<I>(0) {
-            nothing if nothing.steps().is_empty() => out.clear(),
-            input => self.wire.block(dt, &mut input.clone(), out),
+        let input = inputs.get::<I>(0);
+        if input.steps().is_empty() {
+            return out.clear();
         }
+        self.wire.block(dt, &mut input.clone(), out);
+        self.has_ended |= self.ends_once && !input.steps().has_gaps() && out.steps().has_gaps();
     }
 
     fn start(&mut self, setup: &mut Setup) {
         self.wire.start(setup);
     }
 
-    /// It may have a tail.
+    /// The end of its input says nothing, since it may have a tail.
     fn has_ended(&self, _: Ended) -> bool {
-        false
+        self.has_ended
     }
 }

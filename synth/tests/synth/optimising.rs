@@ -134,6 +134,28 @@ fn a_wire_that_has_been_stepped_is_not_taken_for_its_twin() {
 }
 
 #[test]
+fn code_within_code_fits_a_small_stack() {
+    let nested =
+        |open: &str, close: &str| format!("{}noise(){}", open.repeat(40), close.repeat(40));
+    let patches = [
+        nested("(sine(1) + saw(2) * 2 + noise() + ", ").hold(0)"),
+        nested("(0 >> lasting(0.001)).then(sine(1) + ", ")"),
+        nested("operator(9, 0, 1) + operator(9, ", ", 1)"),
+    ];
+    let frames = |text: String| {
+        let sound = Patch::parse(&text).unwrap().mono();
+        Render::new().seconds(0.1).measure(sound).unwrap().frames()
+    };
+    let thread = std::thread::Builder::new().stack_size(1 << 20);
+    let lengths = thread
+        .spawn(move || patches.map(frames))
+        .unwrap()
+        .join()
+        .unwrap();
+    assert_eq!(lengths, [4800; 3]);
+}
+
+#[test]
 fn it_is_still_described_as_it_was_written() {
     let piece = Preset::named("night_drive").unwrap().patch().stereo();
     assert_eq!(
@@ -157,7 +179,9 @@ fn a_mix_works_only_on_what_is_sounding() {
     for wait in [0.0, 0.01] {
         let count = Arc::default();
         let term = |index| {
-            let sound = counted(440.0, &count) >> lasting(0.01);
+            let sound = (counted(440.0, &count) >> lasting(0.01))
+                .then(noise() >> decay(0.001))
+                .boxed();
             let silence = constant(0.0) >> lasting(wait * f64::from(index));
             if wait > 0.0 {
                 silence.then(sound).boxed()

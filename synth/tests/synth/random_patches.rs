@@ -202,7 +202,15 @@ pub fn any_patch(random: &mut Random, depth: usize) -> String {
         }
         9 => format!(
             "({inner}){}",
-            pick(random, &[".forever()", ".or(0.5)", ".time_scaled(0.5)"])
+            pick(
+                random,
+                &[
+                    ".forever()",
+                    ".or(0.5)",
+                    ".time_scaled(0.5)",
+                    ".then(saw(900) >> decay(0.004) >> echo(0.001, 0.1))"
+                ]
+            )
         ),
         10 => format!(
             "{} >> ({inner})",

@@ -29,7 +29,7 @@ Examples:
   demo-platformer draw my-level.tmx -o level.png";
 
 /// Wick, a platformer written as wires. With no command, it opens the game.
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(name = "demo-platformer", version, after_help = HELP, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
@@ -66,7 +66,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    // A page has no arguments, and is much smaller without the commands.
+    let cli = if cfg!(target_family = "wasm") {
+        Cli::default()
+    } else {
+        Cli::parse()
+    };
     let outcome = match &cli.command {
         Some(Command::Simulate(options)) => options.run(),
         Some(Command::Verify { file, json }) => headless::verify(file, *json),

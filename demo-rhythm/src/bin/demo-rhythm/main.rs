@@ -26,7 +26,7 @@ Examples:
   demo-rhythm convert song.ssc -o song.toml";
 
 /// A rhythm game, written as one wire. With no command, it opens the game.
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(name = "demo-rhythm", version, after_help = HELP, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
@@ -66,7 +66,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    // A page has no arguments, and is much smaller without the commands.
+    let cli = if cfg!(target_family = "wasm") {
+        Cli::default()
+    } else {
+        Cli::parse()
+    };
     let outcome = match cli.command {
         Some(Command::Check { file, json }) => charts::check(&file, json),
         Some(Command::Autoplay(options)) => options.run(),
