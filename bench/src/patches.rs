@@ -149,7 +149,7 @@ pub fn strings() -> Sound<f32> {
 pub fn drums() -> Sound<f32> {
     let track = |score: &str| format!("({score})*8").parse::<Score>().unwrap();
     let kick = |_, _| sine(exp_sweep(160.0, 46.0, 0.07)) >> decay(0.25);
-    let snare = |_, _| (noise() >> highpass(1400.0, 0.7)) * 0.6 + sine(190.0) * 0.4 >> decay(0.2);
+    let snare = |_, _| ((noise() >> highpass(1400.0, 0.7)) * 0.6 + sine(190.0) * 0.4) >> decay(0.2);
     let hat = |_, _| noise() >> highpass(8000.0, 0.8) >> decay(0.05);
     let kit = pattern(120.0, 4.0, &track("x..."), kick)
         .mix(pattern(120.0, 4.0, &track("..x."), snare))

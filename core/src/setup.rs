@@ -5,26 +5,29 @@ use crate::{Random, Time};
 /// Seeds come from one counter, which nodes draw on from left to right. How an expression is
 /// grouped or boxed therefore changes nothing.
 #[derive(Clone, Debug, Default)]
-// Packed, as timers are, so that the wires that store one need no padding.
-#[repr(Rust, packed)]
 pub struct Setup {
-    counter: u64,
+    counter: Counter,
     /// Zero when unknown, which keeps the wires that store a setup small.
-    step: Time,
+    step: Step,
 }
 
-/// A [`Setup`] without its step, for a node that keeps another with the same.
-#[derive(Clone, Copy, Default)]
+// These two are packed, as timers are, so that the wires that store them need no padding.
+
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(Rust, packed)]
 pub(crate) struct Counter(u64);
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed)]
+struct Step(Time);
 
 impl Setup {
     /// The setup for a seed.
     #[inline]
     pub fn new(seed: u64) -> Self {
         Self {
-            counter: seed,
-            step: Time::ZERO,
+            counter: Counter(seed),
+            step: Step(Time::ZERO),
         }
     }
 
@@ -32,13 +35,16 @@ impl Setup {
     #[inline]
     #[must_use]
     pub fn with_step(self, step: Time) -> Self {
-        Self { step, ..self }
+        Self {
+            step: Step(step),
+            ..self
+        }
     }
 
     /// The length of each step, if it is known.
     #[inline]
     pub fn step(&self) -> Option<Time> {
-        Some(self.step).filter(|&step| step > Time::ZERO)
+        Some(self.step.0).filter(|&step| step > Time::ZERO)
     }
 
     /// Draws one seed, and gives a generator of the node's own.
@@ -53,7 +59,7 @@ impl Setup {
     #[must_use]
     pub fn branch(&mut self) -> Self {
         Self {
-            counter: self.draw(),
+            counter: Counter(self.draw()),
             step: self.step,
         }
     }
@@ -62,24 +68,24 @@ impl Setup {
     #[inline]
     pub(crate) fn branch_from(&self, other: &mut Counter) -> Self {
         let mut both = Self {
-            counter: other.0,
+            counter: *other,
             step: self.step,
         };
         let branch = both.branch();
-        *other = both.counter();
+        *other = both.counter;
         branch
     }
 
     #[inline]
     pub(crate) fn counter(&self) -> Counter {
-        Counter(self.counter)
+        self.counter
     }
 
     /// SplitMix64. Written out so that the compiler drops the mixing where nothing is random.
     #[inline]
     fn draw(&mut self) -> u64 {
-        self.counter = self.counter.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mut bits = self.counter;
+        let mut bits = self.counter.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        self.counter = Counter(bits);
         bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
         bits ^ (bits >> 31)

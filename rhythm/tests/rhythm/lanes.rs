@@ -1,5 +1,5 @@
 use wirework::prelude::*;
-use wirework_rhythm::lanes::{LaneKind, Windows};
+use wirework_rhythm::lanes::{LaneKind, LaneNote, Windows};
 use wirework_rhythm::prelude::*;
 use wirework_rhythm::{
     Group, NoteId, Placed, Recording, RecordingError, Scroll, ScrollChange, ScrollTrack,

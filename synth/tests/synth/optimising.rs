@@ -201,7 +201,7 @@ fn a_note_that_is_always_the_same_is_made_once() {
     let made = |hiss: Option<f64>| {
         let count = Arc::default();
         let tune = pattern(600.0, 1.0, &"C4*20".parse().unwrap(), |hz, _| match hiss {
-            Some(level) => (counted(hz, &count) + noise() * level >> decay(0.05)).boxed(),
+            Some(level) => ((counted(hz, &count) + noise() * level) >> decay(0.05)).boxed(),
             None => (counted(hz, &count) >> decay(0.05)).boxed(),
         });
         Render::new().measure(tune).unwrap();
@@ -273,7 +273,7 @@ fn a_seek_starts_from_a_snapshot_and_gives_the_same_bits() {
     let tune = pattern(200.0, 1.0, &"(C4 E4 G4)*9".parse().unwrap(), |hz, _| {
         saw(hz) >> decay(0.5)
     });
-    let piece = (tune + counted(50.0, &count)) * 0.2 >> echo(0.1, 0.5);
+    let piece = ((tune + counted(50.0, &count)) * 0.2) >> echo(0.1, 0.5);
     let whole = Render::new().seconds(8.0).samples(piece.clone()).unwrap();
     let music = Music::new(Sound::new(piece));
     for (seconds, most_made) in [(7, 7.1), (5, 1.1), (3, 1.1), (1, 1.1)] {
