@@ -67,7 +67,11 @@ impl<Id: Copy + PartialEq> Spans<Id> {
     #[inline]
     pub fn overlapping(&self, from: Time, to: Time) -> impl Iterator<Item = Id> {
         self.0.iter().flat_map(move |shelf| {
-            let earliest = from - shelf.longest;
+            // A length saturates, and then says too little.
+            let earliest = match shelf.longest {
+                Time::MAX => Time::from_ticks(i64::MIN),
+                longest => from - longest,
+            };
             let first = shelf.starts.partition_point(|start| *start < earliest);
             let rows = shelf.starts[first..].iter().zip(&shelf.rest[first..]);
             rows.take_while(move |(start, _)| **start <= to)
