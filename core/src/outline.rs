@@ -36,6 +36,8 @@ pub enum Outline<'a> {
     Unknown,
     /// It adds only timing and choice to these parts, of which it may have none.
     Around(Vec<Child<'a>>),
+    /// It gives these parts single steps, so they are best left as they are.
+    Stepping(Vec<Child<'a>>),
     /// `.boxed()`
     Boxed(&'a mut dyn AnyBox),
     /// `identity()`
@@ -50,7 +52,7 @@ pub enum Outline<'a> {
     Then(Child<'a>, Child<'a>),
     /// `a.or(b)`
     Or(Child<'a>, Child<'a>),
-    /// `a.map(function)`
+    /// `a.map(function)`, or another wire that produces just when its one part does.
     Mapped(Child<'a>),
     /// A map to this type, by the usual conversion.
     Converted(Child<'a>, TypeId),
@@ -82,7 +84,9 @@ impl<'a> Outline<'a> {
             | Self::Constant(_)
             | Self::Lasting(_)
             | Self::Foreign(..) => Vec::new(),
-            Self::Around(children) | Self::Terms(_, children) => children,
+            Self::Around(children) | Self::Stepping(children) | Self::Terms(_, children) => {
+                children
+            }
             Self::Boxed(inside) => vec![inside],
             Self::Chain(a, b) | Self::Then(a, b) | Self::Or(a, b) => vec![a, b],
             Self::Mapped(wire)

@@ -5,6 +5,8 @@ use std::cell::Cell;
 use wirework::outline::Outline;
 use wirework::{Block, BoxWire, Description, Node, Setup, Time, Wire, clone_in_place};
 
+use crate::dsp::Ambient;
+
 /// How deep [`with_random`] may nest.
 pub const MOST_DRAWS: usize = 16;
 
@@ -98,6 +100,10 @@ impl Node for Use {
     fn describe(&self) -> Description {
         Description::new("drawn")
     }
+
+    fn outline(&mut self) -> Outline<'_> {
+        Outline::Foreign(self, &Ambient)
+    }
 }
 
 struct Draw<A: 'static, B: 'static> {
@@ -149,6 +155,6 @@ impl<A, B> Node for Draw<A, B> {
     }
 
     fn outline(&mut self) -> Outline<'_> {
-        Outline::Around(vec![&mut self.sound])
+        Outline::Mapped(&mut self.sound)
     }
 }

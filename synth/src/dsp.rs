@@ -22,7 +22,7 @@ pub use converted::converted;
 pub use driver::Names;
 pub use kernel::{Kernel, Nature, Setting};
 pub use lanes::{Lane, Recurrence};
-pub use leaf::{Leaf, Stage, as_leaf};
+pub use leaf::{Ambient, Leaf, Stage, as_leaf};
 pub use line::{Line, QUIET, stride};
 pub use named::Named;
 pub use nodes::{Processor, Source};

@@ -7,6 +7,7 @@ mod route;
 
 use std::any::Any;
 
+use wirework::outline::{Child, Outline};
 use wirework::{
     Block, BoxWire, Description, Node, Setup, Steps, Time, clone_in_place, step_by_step,
 };
@@ -168,6 +169,14 @@ impl<A: AudioFrame, B: AudioFrame> Node for Feedback<A, B> {
             self.go_round(dt, inputs, &mut made);
             out.append(&mut made);
         }
+    }
+
+    fn outline(&mut self) -> Outline<'_> {
+        let mut parts: Vec<Child> = vec![&mut self.effect];
+        if let Control::Moving(gain) = &mut self.gain {
+            parts.push(gain);
+        }
+        Outline::Stepping(parts)
     }
 
     fn describe(&self) -> Description {

@@ -93,6 +93,7 @@ impl Optimiser {
                     self.rewrite_all(leaf.controls());
                 }
             }
+            Outline::Stepping(_) => {}
             other => self.rewrite_all(other.children()),
         }
     }

@@ -5,8 +5,9 @@ use crate::node::step_by_step;
 use crate::outline::Outline;
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
-/// Each restart wastes the rest of a block, so after this many, single steps are cheaper.
-const RESTARTS_PER_BLOCK: usize = 16;
+/// After a few copies that last for fewer steps than this, single steps are cheaper than blocks.
+const SHORTEST_RUN: usize = 3;
+const MOST_SHORT_RUNS: usize = 2;
 
 impl<N: Node<In: Clone> + Clone> Wire<N> {
     /// Starts a fresh copy, in the same step, each time the wire inhibits.
@@ -76,9 +77,10 @@ impl<N: Node<In: Clone> + Clone> Node for Forever<N> {
 
     fn block(&mut self, dt: Time, input: &mut Block<N::In>, out: &mut Block<N::Out>) {
         let len = input.steps().len();
-        let mut part = Block::new();
-        for _ in 0..RESTARTS_PER_BLOCK {
-            let mut rest = input.slice(out.steps().len()..len);
+        let (mut part, mut reach, mut short_runs) = (Block::new(), len, 0);
+        while out.steps().len() < len && short_runs < MOST_SHORT_RUNS {
+            let done = out.steps().len();
+            let mut rest = input.slice(done..len.min(done + reach));
             let awake = rest.steps();
             self.inner.running.block(dt, &mut rest, &mut part);
             let end = awake.first_missing_from(part.steps());
@@ -86,14 +88,18 @@ impl<N: Node<In: Clone> + Clone> Node for Forever<N> {
             self.fresh &= awake.slice(0..kept).count() == 0;
             part.truncate(kept);
             out.append(&mut part);
-            if end.is_none() {
-                return;
-            }
-            if !self.restart() {
-                out.push(None);
+            // What is run past a restart is wasted, so it looks only about as far as the last copy went.
+            reach = 2 * kept + 2;
+            if end.is_some() {
+                short_runs += usize::from(kept < SHORTEST_RUN);
+                if !self.restart() {
+                    out.push(None);
+                }
             }
         }
-        step_by_step(self, dt, &mut input.slice(out.steps().len()..len), out);
+        if out.steps().len() < len {
+            step_by_step(self, dt, &mut input.slice(out.steps().len()..len), out);
+        }
     }
 
     fn describe(&self) -> Description {

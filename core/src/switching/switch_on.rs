@@ -7,7 +7,7 @@ use crate::outline::{Child, Outline};
 use crate::{Block, Description, Node, Setup, Time, Wire};
 
 /// With more switches than this in a block, single steps are cheaper than short blocks.
-const SWITCHES_PER_BLOCK: usize = 32;
+const SWITCHES_PER_BLOCK: usize = 64;
 
 impl<A: Node<In: Clone>> Wire<A> {
     /// Runs this wire until `trigger` produces. Each time it does, a fresh `next` takes over in

@@ -94,6 +94,9 @@ impl Weighting {
         );
         let ([mut of_shelf, mut of_cut], mut energy) = (*states, f32x8::splat(simd, 0.0));
         for tile in 0..part.len() / 8 {
+            if tile % 8 == 0 {
+                (of_shelf, of_cut) = (settled(simd, of_shelf), settled(simd, of_cut));
+            }
             for samples in transposed(
                 simd,
                 #[inline(always)]
@@ -114,4 +117,14 @@ impl Weighting {
         *states = [of_shelf, of_cut];
         energy.to_array()
     }
+}
+
+/// Silences what has died away, before it or its square reaches the slow denormal numbers.
+#[inline(always)]
+fn settled<S: Simd>(simd: S, [band, low]: State<f32x8<S>>) -> State<f32x8<S>> {
+    let zero = f32x8::splat(simd, 0.0);
+    [
+        band.abs().simd_lt(1e-12).select(zero, band),
+        low.abs().simd_lt(1e-12).select(zero, low),
+    ]
 }

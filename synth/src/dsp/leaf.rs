@@ -69,6 +69,9 @@ pub trait Stage<F>: Any + Send + Sync {
     fn copy_from(&mut self, source: &dyn Any) -> bool;
 }
 
+/// The view of a node that always gives a number that is set outside the sound.
+pub struct Ambient;
+
 /// Turns a node back into what it is.
 type View = for<'a> fn(&'a mut dyn Any) -> Option<&'a mut dyn Leaf>;
 

@@ -7,7 +7,7 @@ use wirework::prelude::*;
 use wirework::{Block, Description};
 
 use super::glide::Glide;
-use crate::dsp::as_leaf;
+use crate::dsp::{Ambient, as_leaf};
 use crate::optimise::{constant_of, notes_of};
 
 /// Four numbers that a game can change while a sound plays.
@@ -73,7 +73,7 @@ impl Node for Knob {
     }
 
     fn outline(&mut self) -> Outline<'_> {
-        Outline::Foreign(self, &())
+        Outline::Foreign(self, &Ambient)
     }
 }
 
@@ -83,9 +83,10 @@ impl Node for Knob {
 /// none left out. After a switch, or in a pattern's note, it cannot tell where in the block it is.
 #[derive(Default)]
 pub(super) struct Obstacles {
-    pub has_knob_out_of_step: bool,
+    has_knob: bool,
+    has_knob_out_of_step: bool,
     /// It has a part that cannot be seen into, where there might be a knob.
-    pub has_hidden_part: bool,
+    has_hidden_part: bool,
 }
 
 impl Obstacles {
@@ -95,16 +96,26 @@ impl Obstacles {
         found
     }
 
+    pub fn allow_blocks(&self) -> bool {
+        !self.has_knob_out_of_step && !self.has_hidden_part
+    }
+
+    /// Whether it has a knob that will need single steps.
+    pub fn force_steps(&self) -> bool {
+        self.has_knob && !self.allow_blocks()
+    }
+
     /// Says whether the wire's output is in step.
     fn search(&mut self, wire: Child, in_step: bool) -> bool {
         match wire.outline() {
             Outline::Foreign(node, _) if node.is::<Knob>() => {
+                self.has_knob = true;
                 self.has_knob_out_of_step |= !in_step;
                 in_step
             }
             Outline::Foreign(node, view) => {
                 let Some(leaf) = as_leaf(node, view) else {
-                    return false;
+                    return in_step && view.is::<Ambient>();
                 };
                 if let Some(notes) = notes_of(leaf) {
                     self.search_all(notes.voices(), false);
@@ -122,7 +133,7 @@ impl Obstacles {
                 self.search(fallback, false);
                 in_step && constant_of(fallback).is_some()
             }
-            switching @ (Outline::Then(..) | Outline::Around(_)) => {
+            switching @ (Outline::Then(..) | Outline::Around(_) | Outline::Stepping(_)) => {
                 self.search_all(switching.children(), false);
                 false
             }

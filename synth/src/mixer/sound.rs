@@ -25,13 +25,13 @@ impl Sound {
     pub(crate) fn of(mut wire: BoxWire<(), Stereo>) -> Self {
         let (obstacles, size) = (Obstacles::of(&mut wire), size_of_sound(&mut wire));
         // An optimised sound is slow in single steps.
-        if !obstacles.has_knob_out_of_step {
+        if !obstacles.force_steps() {
             wire = optimised(wire);
         }
         Self {
             wire,
             size,
-            glides_in_blocks: !obstacles.has_knob_out_of_step && !obstacles.has_hidden_part,
+            glides_in_blocks: obstacles.allow_blocks(),
         }
     }
 }

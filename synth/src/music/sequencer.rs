@@ -116,7 +116,7 @@ pub fn play<I: Clone + 'static, F: AudioFrame>(
         next: 0,
         now: Time::ZERO,
         seeds: Setup::default(),
-        has_lanes: false,
+        can_pause: Vec::new(),
     };
     Source::wire(name, sequencer, [])
 }
@@ -147,8 +147,8 @@ pub struct Sequencer<F: AudioFrame> {
     next: usize,
     now: Time,
     seeds: Setup,
-    /// Whether some of its sounds can run side by side.
-    has_lanes: bool,
+    /// For each tone, whether its sound can run beside others. It is empty if none can.
+    can_pause: Vec<bool>,
 }
 
 impl<F: AudioFrame> Clone for Sequencer<F> {
@@ -160,6 +160,7 @@ impl<F: AudioFrame> Clone for Sequencer<F> {
             voices: self.voices.clone(),
             sounding: self.sounding.clone(),
             seeds: self.seeds.clone(),
+            can_pause: self.can_pause.clone(),
             ..*self
         }
     }
@@ -213,7 +214,10 @@ impl<F: AudioFrame> Notes for Sequencer<F> {
         for voice in &mut self.voices {
             voice.sound = sounds[voice.tone].clone();
         }
-        self.has_lanes = sounds.iter_mut().any(|sound| as_pausing(sound).is_some());
+        self.can_pause = Vec::from_iter(sounds.iter_mut().map(|sound| as_pausing(sound).is_some()));
+        if !self.can_pause.contains(&true) {
+            self.can_pause.clear();
+        }
         self.sounds = sounds.into();
     }
 }
@@ -264,7 +268,8 @@ impl<F: AudioFrame> Sequencer<F> {
         for group in self.sounding[..self.count].chunks(MOST_AT_ONCE) {
             let mut numbers: ArrayVec<_, MOST_AT_ONCE> = group.iter().copied().collect();
             numbers.sort_unstable();
-            let voices = in_order(&mut self.voices, &numbers);
+            let voices =
+                in_order(&mut self.voices, &numbers).filter(|voice| self.can_pause[voice.tone]);
             let pausing = voices.filter_map(|voice| voice.pausing(dt, &self.kept[voice.tone]));
             run_together(dt, len, pausing);
         }
@@ -272,7 +277,7 @@ impl<F: AudioFrame> Sequencer<F> {
 
     /// Adds the voices to `frames`, and says how many frames the longest lasted.
     fn add_voices(&mut self, dt: Time, frames: &mut [F]) -> usize {
-        if self.has_lanes && !frames.is_empty() {
+        if !self.can_pause.is_empty() && !frames.is_empty() {
             self.run_side_by_side(dt, frames.len());
         }
         let (mut longest, mut made) = (0, Block::new());

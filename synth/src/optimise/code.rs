@@ -13,8 +13,7 @@ pub struct Code {
     /// Where the result is left, and the instruction that makes it, unless it is the input.
     result: (u32, Option<usize>),
     memory: Memory,
-    /// It has lanes, and memory of its own in which to wait for them.
-    pub can_pause: bool,
+    has_lanes: bool,
     /// How far it is through a block that it is making in stages.
     paused: Option<Progress>,
 }
@@ -28,7 +27,7 @@ struct Progress {
     awaits_resuming: bool,
 }
 
-clone_in_place!([] Code { instructions, result, memory, can_pause, paused });
+clone_in_place!([] Code { instructions, result, memory, has_lanes, paused });
 
 struct Instruction {
     operation: Boxed,
@@ -67,7 +66,7 @@ impl Instruction {
 impl Code {
     /// Memory of its own is a little quicker, and lets it pause.
     pub fn new(graph: Graph, result: Id, owns_memory: bool) -> Self {
-        let can_pause = graph.has_lanes && owns_memory;
+        let has_lanes = graph.has_lanes;
         let (mut readers, mut allocator) = (graph.readers(result), Allocator::default());
         // For each value, its slot and its instruction. The input has the first slot of its kind.
         let mut made = vec![(allocator.take(graph.kind(INPUT)), None); graph.parts.len()];
@@ -110,9 +109,14 @@ impl Code {
             instructions,
             result: (made[result].0.index, made[result].1),
             memory: Memory::new(allocator.counts, !owns_memory),
-            can_pause,
+            has_lanes,
             paused: None,
         }
+    }
+
+    /// Whether it has lanes, and memory of its own in which to wait for them.
+    pub fn can_pause(&self) -> bool {
+        self.has_lanes && matches!(self.memory, Memory::Own(_))
     }
 
     pub fn start(&mut self, setup: &mut Setup) {

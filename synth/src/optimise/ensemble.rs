@@ -35,7 +35,7 @@ impl<T: Number> Operation for Ensemble<T> {
             let pausing = self
                 .terms
                 .iter_mut()
-                .filter(|term| term.can_pause && !term.has_ended());
+                .filter(|term| term.can_pause() && !term.has_ended());
             run_together(
                 dt,
                 input.steps().len(),

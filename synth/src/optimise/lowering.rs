@@ -118,7 +118,9 @@ impl<'a> Lowering<'a> {
                 let kind = term.1;
                 self.timeline(vec![(start, term.0)], kind, input)
             }
-            Outline::Around(_) | Outline::Mapped(_) | Outline::Unknown => unreachable!("{CHECKED}"),
+            Outline::Around(_) | Outline::Stepping(_) | Outline::Mapped(_) | Outline::Unknown => {
+                unreachable!("{CHECKED}")
+            }
         }
     }
 
@@ -167,7 +169,7 @@ impl<'a> Lowering<'a> {
                 return self.late_terms(terms, waits, input);
             }
         }
-        if self.graph.kind(input) == Kind::Event && self.optimiser.lanes > 0 {
+        if self.graph.kind(input) == Kind::Event {
             let with_lanes = terms
                 .iter_mut()
                 .filter_map(|term| has_lane(*term).then_some(()));

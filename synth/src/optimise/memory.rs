@@ -1,7 +1,5 @@
 //! Room for a program's blocks. Nothing in it outlasts one block.
 
-use std::mem::discriminant;
-
 use arrayvec::ArrayVec;
 use wirework::Block;
 
@@ -139,7 +137,8 @@ impl Clone for Memory {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        if discriminant(self) != discriminant(source) || self.counts() != source.counts() {
+        // Either kind will do, so a restart never has to change it.
+        if self.counts() != source.counts() {
             *self = source.clone();
         }
     }

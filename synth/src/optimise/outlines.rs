@@ -7,7 +7,7 @@ use wirework::outline::{Arithmetic, Child, Outline};
 
 use super::slots::Kind;
 use crate::Stereo;
-use crate::dsp::{Leaf, as_leaf};
+use crate::dsp::{Ambient, Leaf, as_leaf};
 use crate::music::{Notes, Sequencer};
 use crate::processors::filter::Section;
 
@@ -39,7 +39,11 @@ pub fn kind_of(wire: Child, input: Kind) -> Option<Kind> {
             silence_of(first)?;
             number(kind_of(second, input))
         }
-        Outline::Then(..) | Outline::Around(_) | Outline::Mapped(_) | Outline::Unknown => None,
+        Outline::Then(..)
+        | Outline::Around(_)
+        | Outline::Stepping(_)
+        | Outline::Mapped(_)
+        | Outline::Unknown => None,
     }
 }
 
@@ -108,8 +112,8 @@ fn keeps_zero(gain: &dyn std::any::Any) -> bool {
 /// Whether a wire that has inhibited on an input is sure never to produce again.
 pub fn ends_once(wire: Child) -> bool {
     match wire.outline() {
-        Outline::Unknown | Outline::Around(_) => false,
-        Outline::Then(_, second) => ends_once(second),
+        Outline::Unknown | Outline::Around(_) | Outline::Stepping(_) => false,
+        Outline::Foreign(_, view) if view.is::<Ambient>() => true,
         Outline::Foreign(node, view) => {
             as_leaf(node, view).is_some_and(|leaf| leaf.controls().into_iter().all(ends_once))
         }
@@ -134,7 +138,7 @@ pub fn has_lane(wire: Child) -> bool {
         Outline::Foreign(node, view) => as_leaf(node, view)
             .is_some_and(|leaf| leaf.facts().has_lane || leaf.controls().into_iter().any(has_lane)),
         // What is inside these will be code of its own.
-        Outline::Around(_) | Outline::Then(..) | Outline::Mapped(_) => false,
+        Outline::Around(_) | Outline::Stepping(_) | Outline::Then(..) | Outline::Mapped(_) => false,
         other => other.children().into_iter().any(has_lane),
     }
 }
@@ -177,8 +181,6 @@ pub fn size_of_sound(wire: Child) -> usize {
             let voices = notes_of(leaf).map_or(0, |notes| all(notes.voices()));
             (leaf.facts().memory * SECOND) as usize + voices + all(leaf.controls())
         }),
-        // It might hide a long delay.
-        Outline::Unknown => 10 * SECOND as usize,
         other => all(other.children()),
     }
 }

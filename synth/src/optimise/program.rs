@@ -62,7 +62,7 @@ impl<I: Value, O: Value> Node for Program<I, O> {
     }
 
     fn outline(&mut self) -> Outline<'_> {
-        if self.code.can_pause && I::KIND == Kind::Event {
+        if self.code.can_pause() && I::KIND == Kind::Event {
             outline_of_pausing(&mut self.code)
         } else {
             Outline::Unknown

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use wirework::outline::Arithmetic;
-use wirework::{Block, Setup, Steps, Time, clone_in_place};
+use wirework::{Block, Setup, Time, clone_in_place};
 
 use super::arithmetic::{Combination, Number};
 use super::code::Code;
@@ -15,9 +15,9 @@ use crate::dsp::{Pausing, in_order, run_together};
 const MIX: Combination = Combination::By(Arithmetic::Mix);
 
 pub struct Timeline<T> {
-    terms: Vec<Code>,
-    /// Each term's start and number, in order of time.
-    starts: Vec<(Time, usize)>,
+    terms: Vec<Term>,
+    /// Their numbers, in order of time.
+    order: Vec<usize>,
     begun: usize,
     /// The first `count` are the terms that are sounding, in the order in which they are added.
     sounding: Vec<usize>,
@@ -26,17 +26,24 @@ pub struct Timeline<T> {
     value: PhantomData<T>,
 }
 
-clone_in_place!([T] Timeline<T> { terms, starts, begun, sounding, count, elapsed, value });
+clone_in_place!([T] Timeline<T> { terms, order, begun, sounding, count, elapsed, value });
+
+struct Term {
+    start: Time,
+    code: Code,
+}
+
+clone_in_place!([] Term { start, code });
 
 impl<T: Number> Timeline<T> {
     pub fn new(terms: Vec<(Time, Code)>) -> Self {
-        let (times, terms): (Vec<_>, Vec<_>) = terms.into_iter().unzip();
-        let mut starts: Vec<_> = times.into_iter().zip(0..).collect();
-        starts.sort_unstable();
+        let terms = Vec::from_iter(terms.into_iter().map(|(start, code)| Term { start, code }));
+        let mut order = Vec::from_iter(0..terms.len());
+        order.sort_unstable_by_key(|&term| terms[term].start);
         Self {
             sounding: vec![0; terms.len()],
             terms,
-            starts,
+            order,
             begun: 0,
             count: 0,
             elapsed: Time::ZERO,
@@ -44,46 +51,20 @@ impl<T: Number> Timeline<T> {
         }
     }
 
-    /// Gives the number of steps until the next term starts.
-    fn begin_due_terms(&mut self, dt: Time) -> u64 {
-        while let Some(&(start, term)) = self.starts.get(self.begun) {
-            if start > self.elapsed {
-                return (start - self.elapsed).steps_of(dt);
+    /// Begins the terms that start within so many steps, and says on how many of those some term waits.
+    fn begin_terms(&mut self, dt: Time, steps: usize) -> usize {
+        let mut waited = 0;
+        while let Some(&term) = self.order.get(self.begun) {
+            let wait = (self.terms[term].start - self.elapsed).steps_of(dt);
+            if wait >= steps as u64 {
+                return steps;
             }
             let place = self.sounding[..self.count].partition_point(|&other| other < term);
             self.sounding.copy_within(place..self.count, place + 1);
             self.sounding[place] = term;
-            (self.count, self.begun) = (self.count + 1, self.begun + 1);
+            (self.count, self.begun, waited) = (self.count + 1, self.begun + 1, wait as usize);
         }
-        u64::MAX
-    }
-
-    /// Mixes the terms that are sounding, over steps that are all values or all gaps.
-    fn mix(&mut self, dt: Time, steps: Steps, out: &mut Block<T>) {
-        let (mut input, mut made, mut stack) = (Block::new(), Block::new(), Stack::new());
-        input.fill(steps, ());
-        out.silence(steps.len());
-        if !steps.has_gaps() {
-            let sounding = in_order(&mut self.terms, &self.sounding[..self.count]);
-            let pausing = sounding.filter(|term| term.can_pause);
-            run_together(
-                dt,
-                steps.len(),
-                pausing.map(|term| term as &mut dyn Pausing),
-            );
-        }
-        for index in 0..std::mem::take(&mut self.count) {
-            let term = &mut self.terms[self.sounding[index]];
-            term.run(dt, &input, &mut made, &mut stack);
-            MIX.apply_to_blocks(out, &made, T::of(1.0));
-            self.sounding[self.count] = self.sounding[index];
-            self.count += usize::from(!term.has_ended());
-        }
-        // Those that wait give 0. Wherever in the sum they come, one 0 does as well as all.
-        if self.begun < self.starts.len() {
-            made.fill(steps, T::default());
-            MIX.apply_to_blocks(out, &made, T::of(1.0));
-        }
+        waited
     }
 }
 
@@ -91,34 +72,56 @@ impl<T: Number> Operation for Timeline<T> {
     type Out = T;
 
     fn run(&mut self, dt: Time, inputs: &Inputs<'_>, out: &mut Block<T>) {
-        let (awake, mut part) = (inputs.steps(0), Block::new());
-        out.clear();
-        while let done = out.steps().len()
-            && done < awake.len()
-        {
-            let (mut rest, left) = (awake.iter().skip(done), awake.len() - done);
-            let (is_awake, alike) = if awake.has_gaps() {
-                let first = rest.next() == Some(true);
-                (first, 1 + rest.take_while(|&step| step == first).count())
-            } else {
-                (true, left)
-            };
-            if is_awake {
-                let len = self.begin_due_terms(dt).min(alike as u64);
-                self.mix(dt, Steps::all(len as usize), &mut part);
-                self.elapsed += dt * len as i64;
-            } else {
-                self.mix(dt, Steps::none(alike), &mut part);
-            }
-            out.append(&mut part);
+        let (awake, mut input, mut stack) = (inputs.steps(0), Block::new(), Stack::new());
+        let (old, waited) = (self.begun, self.begin_terms(dt, awake.count()));
+        // Terms that were sounding already started before this.
+        let first_new = self.order.get(old).map(|&term| self.terms[term].start);
+        let is_new = |term: &Term| first_new.is_some_and(|first| term.start >= first);
+        input.fill(awake, ());
+        if !awake.has_gaps() {
+            let sounding = in_order(&mut self.terms, &self.sounding[..self.count]);
+            let pausing =
+                sounding.filter(|term| term.start <= self.elapsed && term.code.can_pause());
+            run_together(
+                dt,
+                awake.len(),
+                pausing.map(|term| &mut term.code as &mut dyn Pausing),
+            );
         }
+
+        let (mut made, mut late) = (Block::new(), Block::new());
+        out.silence(awake.len());
+        for index in 0..std::mem::take(&mut self.count) {
+            let term = &mut self.terms[self.sounding[index]];
+            let wait = (term.start - self.elapsed).steps_of(dt) as usize;
+            if is_new(term) && (wait > 0 || awake.has_gaps()) {
+                let mut steps = awake.iter().enumerate().filter(|&(_, is_awake)| is_awake);
+                let first = steps.nth(wait).map_or(awake.len(), |(step, _)| step);
+                let rest = input.iter().skip(first).map(|step| step.copied()).collect();
+                term.code.run::<(), T>(dt, &rest, &mut late, &mut stack);
+                made.silence(first);
+                made.append(&mut late);
+            } else {
+                term.code.run(dt, &input, &mut made, &mut stack);
+            }
+            MIX.apply_to_blocks(out, &made, T::of(1.0));
+            self.sounding[self.count] = self.sounding[index];
+            self.count += usize::from(!term.code.has_ended());
+        }
+        // Those that wait give 0. Wherever in the sum they come, one 0 does as well as all.
+        made.fill(awake, T::default());
+        made.retain_range(0..waited);
+        MIX.apply_to_blocks(out, &made, T::of(1.0));
+        self.elapsed += dt * awake.count() as i64;
     }
 
     fn start(&mut self, setup: &mut Setup) {
-        self.terms.iter_mut().for_each(|term| term.start(setup));
+        self.terms
+            .iter_mut()
+            .for_each(|term| term.code.start(setup));
     }
 
     fn has_ended(&self, inputs: Ended) -> bool {
-        self.count == 0 && (inputs.any() || self.begun == self.starts.len())
+        self.count == 0 && (inputs.any() || self.begun == self.order.len())
     }
 }

@@ -117,6 +117,14 @@ fn wires_written_in_rust_keep_their_bits() {
 }
 
 #[test]
+fn a_tail_with_gaps_in_it_is_not_taken_for_an_end() {
+    let ringing =
+        "sine(440) >> lasting(0.001) >> (echo(0.002, 0.95) >> chance(0.99)).then(identity())";
+    let text = format!("((sine(9) >> lasting(0.01)).then({ringing})).or(0) * 0.5 * 0.5");
+    assert_renders_as_it_steps(Patch::parse(&text).unwrap().mono());
+}
+
+#[test]
 fn a_wire_that_has_been_stepped_is_not_taken_for_its_twin() {
     let mut ahead = sine(100.0);
     for _ in 0..240 {
@@ -213,11 +221,15 @@ fn a_note_that_is_always_the_same_is_made_once() {
 
 #[test]
 fn an_optimised_patch_allocates_nothing_as_it_runs_or_restarts() {
-    for seed in 0..300 {
-        let text = format!(
-            "(({}) >> lasting(0.02)).forever()",
-            any_patch(&mut Random::new(seed), 2)
-        );
+    let chosen = [
+        // Only one of its tones has a lane.
+        "pattern(9000, 1, \"(A4 A3)*9\", |hz| (operator(hz, 0, (440 - hz) / 220) >> lasting(0.2)) + noise())",
+        // Its two copies have more lanes between them than may run side by side.
+        "sum((1..=600).map(|k| operator(k, 0, 1)))",
+    ];
+    let random = (0..300).map(|seed| any_patch(&mut Random::new(seed), 2));
+    for (seed, text) in (0..).zip(random.chain(chosen.map(String::from))) {
+        let text = format!("(({text}) >> lasting(0.02)).forever()");
         let Ok(patch) = Patch::parse(&text) else {
             continue;
         };

@@ -139,6 +139,7 @@ fn any_instrument(random: &mut Random) -> String {
         "pluck(hz, 0.02)",
         "saw(hz) >> ladder(exp_sweep(3000, 200, 0.02), 0.8)",
         "noise() * 0.5",
+        "with_random(1, 2, |r| sine(hz * r))",
         "hz / 1000",
     ];
     format!("{} >> {}", pick(random, &sources), any_effects(random))
