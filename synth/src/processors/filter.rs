@@ -147,6 +147,10 @@ pub struct Filter<R, F> {
 }
 
 #[derive(Clone)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a box would cost each filter an allocation"
+)]
 enum Form {
     /// Every parameter is a number.
     Fixed(Section),
