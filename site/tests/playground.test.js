@@ -176,7 +176,7 @@ test("a shared patch is text, waits to be played, and has the usual limits", asy
   for (const [patch, message] of /** @type {const} */ ([
     ["<img src=x>", /<img src=x>/],
     [`${"(".repeat(5000)}1${")".repeat(5000)}`, /deep/],
-    [`let a0 = noise();\n${doubling}\na60`, /more than/],
+    [`let a0 = noise();\n${doubling}\na60`, /grows past/],
   ])) {
     await opened.goto(`${PLAYGROUND}#${new URLSearchParams({ v: "1", patch })}`);
     await opened.getByRole("alert").getByText(message).waitFor();
