@@ -185,6 +185,8 @@ fn a_damaged_file_gives_a_patch_or_an_error() {
             }
         }
     }
+    let odd_rate = import::patch(b"MThd\0\0\0\x06\0\0\0\x01\x80\x40").unwrap_err();
+    assert!(odd_rate.to_string().contains("128 frames a second"));
     for (file, told) in [
         ("hello", "not a MIDI file"),
         ("{\"a\": 1}", "wave_type"),

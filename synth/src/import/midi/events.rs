@@ -8,6 +8,11 @@ pub type Event<'a> = (u64, usize, TrackEventKind<'a>);
 /// midly's strict mode refuses what many programs write, and its lax mode stops at damage without a
 /// word. So this is lax, and asks that each track reaches its end.
 pub fn read(file: &[u8]) -> Result<(Header, Vec<Event<'_>>), String> {
+    // midly overflows in negating this one rate, in whichever header it stands.
+    let is_128_frames = |header: &[u8]| header.starts_with(b"MThd") && header[12] == 0x80;
+    if file.windows(13).any(is_128_frames) {
+        return Err("its time code has 128 frames a second, which MIDI does not allow".into());
+    }
     let (header, mut tracks) = midly::parse(file).map_err(|error| error.to_string())?;
     let (mut events, mut tick) = (Vec::new(), 0);
     for track in 0..tracks.size_hint().0 {
