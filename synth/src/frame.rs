@@ -113,6 +113,11 @@ impl AudioFrame for f32 {
     fn with_channel(frames: &mut [Self], _: usize, change: impl FnOnce(&mut [f32])) {
         change(frames);
     }
+
+    #[inline(always)]
+    fn with_channels(frames: &mut [Self], mut change: impl FnMut(usize, &mut [f32])) {
+        change(0, frames);
+    }
 }
 
 /// A frame of two channels. In arithmetic, a mono wire or a number applies to both.

@@ -26,7 +26,7 @@ pub use wrapper::optimised;
 
 use self::lowering::Lowering;
 pub use self::outlines::{constant_of, notes_of, size_of_sound};
-use self::outlines::{is_repeatable, is_small, kind_of, kinds_of};
+use self::outlines::{has_lane, is_repeatable, is_small, kind_of, kinds_of};
 use self::slots::Kind;
 use crate::dsp::{Leaf, as_leaf};
 
@@ -34,6 +34,8 @@ use crate::dsp::{Leaf, as_leaf};
 const MOST_KEPT: f64 = 60.0;
 /// The most terms and tones that run side by side, for which each needs a few blocks of its own.
 const MOST_IN_LANES: usize = 1024;
+/// Notes that last for no more seconds than this in all would not repay optimising.
+const BRIEF: f64 = 0.2;
 /// How deep code may lie within code, since each level takes its blocks from the stack.
 const MOST_NESTED: usize = 8;
 
@@ -111,12 +113,15 @@ impl Optimiser {
         };
         // A pattern inside a note has a copy for each voice, so it is given no room.
         let mut room = std::mem::take(&mut self.room);
-        notes.rewrite(&mut |sound, seconds| {
+        notes.rewrite(&mut |sound, played, seconds| {
             let is_kept = seconds <= room && is_repeatable(sound);
             if is_kept {
                 room -= seconds;
             }
-            self.rewrite(sound);
+            // A voice with a lane may ring on for long after its note.
+            if played > BRIEF || has_lane(sound) {
+                self.rewrite(sound);
+            }
             is_kept
         });
         self.room = room;

@@ -183,8 +183,9 @@ pub trait Notes {
     fn voices(&mut self) -> Vec<Child<'_>>;
 
     /// Has `rewrite` replace each sound by one that is the same, unless playing has begun. It is
-    /// told the seconds of mono sound that keeping the frames would take, and says whether to.
-    fn rewrite(&mut self, rewrite: &mut dyn FnMut(Child, f64) -> bool);
+    /// told the seconds that its notes last in all, and the seconds of mono sound that keeping its
+    /// frames would take, and says whether to keep them.
+    fn rewrite(&mut self, rewrite: &mut dyn FnMut(Child, f64, f64) -> bool);
 }
 
 impl<F: AudioFrame> Notes for Sequencer<F> {
@@ -193,7 +194,7 @@ impl<F: AudioFrame> Notes for Sequencer<F> {
         voices.map(|voice| &mut voice.sound as Child).collect()
     }
 
-    fn rewrite(&mut self, rewrite: &mut dyn FnMut(Child, f64) -> bool) {
+    fn rewrite(&mut self, rewrite: &mut dyn FnMut(Child, f64, f64) -> bool) {
         if self.next > 0 {
             return;
         }
@@ -207,12 +208,16 @@ impl<F: AudioFrame> Notes for Sequencer<F> {
             // Room takes time to make ready, which the later notes must save.
             let is_worth_it = (uses - 1) as f64 * length > room / 2.0;
             let seconds = if is_worth_it { room } else { f64::INFINITY };
-            if rewrite(&mut sounds[tone], seconds * F::CHANNELS as f64) {
+            if rewrite(
+                &mut sounds[tone],
+                uses as f64 * length,
+                seconds * F::CHANNELS as f64,
+            ) {
                 self.kept[tone] = Kept::with_room(seconds);
             }
         }
         for voice in &mut self.voices {
-            voice.sound = sounds[voice.tone].clone();
+            voice.sound.clone_from(&sounds[voice.tone]);
         }
         self.can_pause = Vec::from_iter(sounds.iter_mut().map(|sound| as_pausing(sound).is_some()));
         if !self.can_pause.contains(&true) {

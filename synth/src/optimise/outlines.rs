@@ -7,7 +7,7 @@ use wirework::outline::{Arithmetic, Child, Outline};
 
 use super::slots::Kind;
 use crate::Stereo;
-use crate::dsp::{Ambient, Leaf, as_leaf};
+use crate::dsp::{Ambient, Leaf, Nature, as_leaf};
 use crate::music::{Notes, Sequencer};
 use crate::processors::filter::Section;
 
@@ -153,6 +153,7 @@ fn spends(wire: Child, budget: &mut usize) -> bool {
     let (worth, children) = match wire.outline() {
         Outline::Foreign(node, view) => match as_leaf(node, view) {
             Some(leaf) if leaf.facts().has_lane => return true,
+            Some(leaf) if leaf.facts().nature == Nature::Gain => (0, leaf.controls()),
             // Two filters can be joined.
             Some(leaf) => (
                 1 + usize::from(leaf.core().is::<Section>()),
