@@ -47,6 +47,12 @@ impl Setup {
         Some(self.step.0).filter(|&step| step > Time::ZERO)
     }
 
+    /// The seed with which a [new](Self::new) one gives all that this one has yet to.
+    #[inline]
+    pub fn seed(&self) -> u64 {
+        self.counter.0
+    }
+
     /// Draws one seed, and gives a generator of the node's own.
     #[inline]
     pub fn random(&mut self) -> Random {

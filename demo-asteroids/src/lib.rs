@@ -1,10 +1,11 @@
 //! Asteroids, as one wire from keys to frames.
 //!
 //! [`rules`] is the game. `effects` adds particles and shake, `look` draws it and picks its sounds,
-//! and [`scores`] keeps the best on disk.
+//! [`scores`] keeps the best on disk, and `online` talks to a ranking.
 
 mod effects;
 mod look;
+mod online;
 mod report;
 pub mod rules;
 pub mod scores;
@@ -12,17 +13,30 @@ pub mod scores;
 use std::path::PathBuf;
 
 pub use effects::Effects;
+use look::present_online;
 pub use look::{present, sounds};
+pub use online::BOARD;
+use online::online;
 pub use report::{NAME, Report, import};
-use rules::{Keys, Scene, arcade, pilot};
+use rules::{Keys, Scene, arcade, pilot, recorded_arcade};
 use wirework::prelude::*;
+use wirework_host::ranking::Ranking;
 use wirework_host::{Frame, STEP};
 
 /// The whole game, keeping its high scores in `file`, or else in the user's data folder.
 pub fn game(file: Option<PathBuf>) -> Wire![Keys => Frame] {
-    let replies = on(|keys: &Keys| keys.replies().clone());
-    let shown = scores::board(file).with_input();
-    multicast((arcade(), replies)) >> shown.map(|((scene, _), board)| present(&scene, &board))
+    ranked_game(file, &Ranking::default())
+}
+
+/// The same, with an online ranking if that has a server.
+pub fn ranked_game(file: Option<PathBuf>, ranking: &Ranking) -> Wire![Keys => Frame; use<>] {
+    let online = online(ranking);
+    wire!(|keys: Keys| {
+        let (scene, run) = step!(recorded_arcade(), keys.clone())?;
+        let board = step!(scores::board(file), (scene.clone(), keys.replies().clone()))?;
+        let online = step!(online, (keys, scene.screen, run));
+        Some(present_online(&scene, &board, online.as_ref()))
+    })
 }
 
 /// The pilot's endless play: each step's keys, and the scene that they gave.

@@ -1,12 +1,13 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use wirework::prelude::*;
 use wirework::recording::{Output, Recording};
-use wirework::replay::{Digest, Playback, Replay, ReplayError};
+use wirework::replay::{Digest, Playback, Replay, ReplayError, rules_of};
 use wirework::task::Request;
 use wirework_host::STEP;
 
-use crate::rules::{Keys, RULES, Scene, Screen, arcade};
+use crate::rules::{Keys, ONE_GAME_RULES, RULES, Scene, Screen, arcade, one_game};
 
 /// The game's name, on its window and in its recordings.
 pub const NAME: &str = "Asteroids";
@@ -21,6 +22,23 @@ pub fn import(file: &[u8]) -> Result<Recording, ReplayError> {
         NAME,
         &Replay::<Keys>::from_bytes(RULES, file)?,
     ))
+}
+
+/// A replay of the arcade or of one game, with the wire that plays it.
+pub fn replay_in(file: &[u8]) -> Result<(Replay<Keys>, BoxWire<Keys, Scene>), ReplayError> {
+    let (rules, game) = match rules_of(file)? {
+        ONE_GAME_RULES => (ONE_GAME_RULES, one_game().boxed()),
+        _ => (RULES, arcade().boxed()),
+    };
+    let replay = Replay::<Keys>::from_bytes(rules, file)?;
+    if replay.dt() != STEP {
+        let rate = |dt: Time| format!("{rules} at {:.0} steps a second", dt.as_secs().recip());
+        return Err(ReplayError::OtherRules {
+            found: rate(replay.dt()),
+            expected: rate(STEP),
+        });
+    }
+    Ok((replay, game))
 }
 
 /// A scene is checked as its frame is. The high scores change nothing in it, so it needs no jobs.
@@ -71,18 +89,9 @@ impl Report {
     }
 
     fn of_replay(file: &[u8]) -> Result<Self, ReplayError> {
-        let replay = Replay::<Keys>::from_bytes(RULES, file)?;
-        if replay.dt() != STEP {
-            let rate = |dt: wirework::Time| {
-                format!("{RULES} at {:.0} steps a second", dt.as_secs().recip())
-            };
-            return Err(ReplayError::OtherRules {
-                found: rate(replay.dt()),
-                expected: rate(STEP),
-            });
-        }
+        let (replay, game) = replay_in(file)?;
         let mut report = Self::default();
-        for output in Playback::new(&replay, arcade()) {
+        for output in Playback::new(&replay, game) {
             report.add(output?.as_ref());
         }
         Ok(report)

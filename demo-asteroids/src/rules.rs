@@ -10,7 +10,8 @@ mod world;
 
 pub use pilot::pilot;
 pub use rock::Rock;
-pub use screens::{Scene, Screen, arcade};
+pub(crate) use screens::recorded_arcade;
+pub use screens::{Scene, Screen, arcade, one_game};
 use serde::{Deserialize, Serialize};
 pub use ship::Ship;
 pub use shot::Shot;
@@ -20,6 +21,9 @@ pub use world::{Event, Tally, World};
 
 /// Names these rules in replays. Change it when the same keys would give another game.
 pub const RULES: &str = "asteroids 1";
+
+/// The same for a replay of [`one_game`], with no title before it.
+pub const ONE_GAME_RULES: &str = "asteroids 1 game";
 
 /// The size of the field, which wraps around.
 pub const FIELD: Vec2 = vec2(800.0, 600.0);

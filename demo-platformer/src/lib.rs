@@ -15,4 +15,4 @@ mod screens;
 pub use content::{Content, LEVELS, assets, read_level, sounds};
 pub use look::{SCREEN, picture};
 pub use report::Report;
-pub use screens::game;
+pub use screens::{game, ranked_game};

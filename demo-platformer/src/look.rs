@@ -19,10 +19,13 @@ use self::signs::{Sign, signs};
 use crate::Content;
 use crate::content::Art;
 use crate::progress::{Run, Settings, recorded};
-use crate::rules::{Level, World};
+use crate::rules::{Level, Pose, World};
 
 /// The size of the screen, in the art's pixels.
 pub const SCREEN: Vec2 = vec2(384.0, 216.0);
+
+/// Where a ghost's feet are, its pose, and the way it faces.
+pub type Figure = (Vec2, Pose, f32);
 
 /// All that there is to show of a level, on one step.
 #[derive(Clone)]
@@ -56,7 +59,7 @@ pub fn scene(
 
 impl Scene {
     /// Draws it, with the ghost of another run. Signs name the buttons of `device`.
-    pub fn draw(&self, frame: &mut Frame, art: &Art, ghost: Option<&Run>, device: Device) {
+    pub fn draw(&self, frame: &mut Frame, art: &Art, ghost: Option<Figure>, device: Device) {
         stage::draw(frame, self, art, ghost, device);
         hud::draw(frame, self, art);
     }

@@ -26,6 +26,16 @@ pub fn name(map: Option<&Path>) -> io::Result<String> {
     })
 }
 
+/// The name of the rules in a replay of a built-in level.
+pub fn rules(level: usize) -> String {
+    format!("{RULES} {level}")
+}
+
+/// The key of that level's board in a ranking.
+pub fn board(level: usize) -> String {
+    format!("platformer-{level}")
+}
+
 /// Makes a recording that a window can show, of a replay that `simulate` wrote.
 ///
 /// # Errors
@@ -45,7 +55,7 @@ pub(crate) fn map_of(recording: &Recording) -> Result<Option<PathBuf>, ReplayErr
 
 /// A replay of one built-in level, with its number.
 pub(crate) fn level_replay(file: &[u8]) -> Result<(usize, Replay<Keys>), ReplayError> {
-    let (found, rules) = (rules_of(file)?, |level| format!("{RULES} {level}"));
+    let found = rules_of(file)?;
     let level = (1..=LEVELS)
         .find(|level| found == rules(*level))
         .unwrap_or(1);

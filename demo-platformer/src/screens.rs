@@ -2,6 +2,9 @@
 
 mod level;
 mod menus;
+mod players;
+mod ranking;
+mod results;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,6 +15,7 @@ use wirework::menu::Nav;
 use wirework::prelude::*;
 use wirework::recording::checkpointed;
 use wirework_host::prelude::*;
+use wirework_host::ranking::{Ranking, Rival, Standing, Wish};
 
 use crate::look::NIGHT;
 use crate::progress::{PROGRESS, Progress, Settings};
@@ -25,6 +29,10 @@ pub enum Screen {
     Options,
     /// A level's number, and where to start if not at its start.
     Level(usize, Option<Vec2>),
+    /// A level's online board.
+    Ranking(usize),
+    /// The replay that came last from there, to be watched or raced.
+    Rival,
 }
 
 /// What each screen is told.
@@ -36,26 +44,53 @@ struct Context {
     device: Device,
     /// Whether the one level is the player's own, for which no record is kept.
     is_own_map: bool,
+    /// The online ranking, if there is one, and the last replay that came from it.
+    standing: Option<Standing>,
+    rival: Option<Arc<Rival>>,
     /// The frame so far.
     frame: Frame,
 }
 
-/// A screen's frame, and where it leads once it is done.
-type Shown = (Frame, Option<Screen>);
+/// What each screen gives.
+#[derive(Clone)]
+struct Shown {
+    frame: Frame,
+    /// Where it leads, once it is done.
+    next: Option<Screen>,
+    wish: Wish,
+}
+
+impl Shown {
+    fn new(frame: Frame, next: Option<Screen>) -> Self {
+        let wish = Wish::default();
+        Self { frame, next, wish }
+    }
+}
 
 /// The whole game, with its built-in levels or else the one in `map`.
 pub fn game(map: Option<PathBuf>) -> Wire![Keys => Frame] {
+    ranked_game(map, &Ranking::default())
+}
+
+/// The same, with an online ranking of the built-in levels if that has a server.
+pub fn ranked_game(map: Option<PathBuf>, ranking: &Ranking) -> Wire![Keys => Frame; use<>] {
     let is_own_map = map.is_some();
+    let server = when(move |_| !is_own_map) >> ranking.wire("wick");
     let content = assets().load(move |assets| Content::read(assets, map.as_deref()));
     let first = if is_own_map {
         Screen::Level(1, None)
     } else {
         Screen::Title
     };
-    let screens = checkpointed(first, |screen| match screen {
-        Screen::Title => menus::title().boxed(),
-        Screen::Options => menus::options().boxed(),
-        Screen::Level(number, start) => level::level(number, start).boxed(),
+    let screens = checkpointed(first, |screen| {
+        let shown = match screen {
+            Screen::Title => menus::title(),
+            Screen::Options => menus::options().boxed(),
+            Screen::Level(number, start) => level::level(number, start).boxed(),
+            Screen::Ranking(number) => ranking::board(number).boxed(),
+            Screen::Rival => level::with_rival().boxed(),
+        };
+        shown.map(|Shown { frame, next, wish }| ((frame, wish), next))
     });
     wire!(|keys: Keys| {
         let mut frame = Frame::new(NIGHT);
@@ -70,21 +105,39 @@ pub fn game(map: Option<PathBuf>) -> Wire![Keys => Frame] {
         let Some((content, progress)) = content.zip(progress) else {
             return Some(frame);
         };
+        let wished = state!(Wish::default());
+        let standing = step!(server, (std::mem::take(wished), keys.replies().clone()));
+        let requests = standing.iter().flat_map(|standing| &standing.requests);
+        requests.for_each(|request| frame.request(Some(request)));
+        let opened = standing
+            .as_ref()
+            .and_then(|standing| standing.opened.clone());
+        let rival = step!(identity().filter_map(|rival| rival).hold_last(), opened);
         let context = Context {
             keys,
             content,
             progress,
             device,
             is_own_map,
+            standing,
+            rival,
             frame,
         };
-        step!(screens, context)
+        let (frame, wish) = step!(screens, context)?;
+        *wished = wish;
+        Some(frame)
     })
 }
 
 impl Context {
     fn settings(&self) -> Settings {
         self.progress.settings.clone().unwrap_or_default()
+    }
+
+    /// The screen for a replay that has just come.
+    fn arrival(&self) -> Option<Screen> {
+        let opened = self.standing.as_ref()?.opened.as_ref();
+        opened.map(|_| Screen::Rival)
     }
 
     fn menu_keys(&self) -> Input<Nav> {

@@ -17,7 +17,7 @@ pub const KEY_NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z
     Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Backquote Comma Period Slash Space Tab \
     ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight Left Right Up Down \
     Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 \
-    PageUp PageDown F1 F2 F3 F4 F5 F6 Enter Escape Backspace";
+    PageUp PageDown F1 F2 F3 F4 F5 F6 F7 Enter Escape Backspace";
 
 static KEYS: LazyLock<Vec<(&str, Key)>> = LazyLock::new(|| {
     let named = |name| Some((name, Key::named(name)?));

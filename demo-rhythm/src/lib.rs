@@ -4,6 +4,7 @@
 //! music, and [`store`] keeps settings and scores; those two only ask for jobs, and read the replies.
 //! Each of these uses only those that follow it.
 
+mod board;
 mod effects;
 mod keys;
 mod look;
@@ -17,6 +18,7 @@ mod verify;
 
 use std::sync::Arc;
 
+pub use board::board_of;
 use keys::KeyInput;
 pub use keys::{KEY_NAMES, Keys};
 pub use look::sounds;
@@ -29,13 +31,19 @@ pub use theme::SIZE;
 pub use verify::verify;
 use wirework::prelude::*;
 use wirework_host::Frame;
+use wirework_host::ranking::Ranking;
 
 /// The bytes of pictures, charts and music that stay loaded after the player has moved on.
 const CACHE: usize = 96 << 20;
 
 /// The whole game. What a screen wishes for in one step is granted from the next.
 pub fn game(places: Places) -> Wire![Keys => Frame] {
-    let places = Arc::new(places);
+    ranked_game(places, &Ranking::default())
+}
+
+/// The same, with an online ranking if that has a server.
+pub fn ranked_game(places: Places, ranking: &Ranking) -> Wire![Keys => Frame; use<>] {
+    let (places, server) = (Arc::new(places), ranking.wire("wirework-rhythm"));
     let game = wire!(|keys: KeyInput| {
         // They are first in the text, so that they get the first seeds.
         let screens = part!(screens());
@@ -66,7 +74,13 @@ pub fn game(places: Places) -> Wire![Keys => Frame] {
         let loading = loaded
             .as_ref()
             .and_then(|(_, task)| task.request().cloned());
-        let requests = [settings.request, scores.request, loading];
+        let standing = step!(server, (wished.ranking, replies()));
+        let mut requests = vec![settings.request, scores.request, loading];
+        requests.extend(
+            standing
+                .iter()
+                .flat_map(|standing| standing.requests.iter().cloned().map(Some)),
+        );
 
         let context = Context {
             keys,
@@ -77,6 +91,7 @@ pub fn game(places: Places) -> Wire![Keys => Frame] {
             scores: scores.value,
             places: places.clone(),
             loaded,
+            standing,
         };
         let mut view = step!(screens, (context, wished.next))?;
         *wishes = view.wishes;

@@ -4,6 +4,7 @@ mod calibrate;
 mod menu;
 mod play;
 mod practice;
+mod ranking;
 mod results;
 mod select;
 mod settings;
@@ -47,6 +48,9 @@ fn open(screen: Screen) -> BoxWire<Context, View> {
         }
         Screen::Practice(pick) => once_loaded(pick.clone(), None, move |_, loaded| {
             practice::practice(pick.clone(), &loaded)
+        }),
+        Screen::Ranking(pick) => once_loaded(pick.clone(), None, move |_, loaded| {
+            Ok(ranking::ranking(pick.clone(), loaded).boxed())
         }),
         Screen::Results(results) => results::results(results).boxed(),
         Screen::Settings(row) => settings::settings(row).boxed(),

@@ -65,13 +65,16 @@ impl BuiltIn {
 pub enum Source {
     BuiltIn(usize),
     File(Arc<Path>),
+    /// A song file from a ranking, for a replay of a song that the player lacks.
+    Fetched(Arc<[u8]>),
 }
 
 impl Source {
-    fn read(&self) -> Result<Song, SongError> {
+    pub fn read(&self) -> Result<Song, SongError> {
         match self {
             Self::BuiltIn(index) => built_in()[*index].song(),
             Self::File(path) => Song::load(path),
+            Self::Fetched(file) => Song::from_bytes("ranked.toml", file),
         }
     }
 }

@@ -43,6 +43,8 @@ pub mod map;
 mod overlay;
 mod picture;
 mod platform;
+#[cfg(feature = "ranking")]
+pub mod ranking;
 #[cfg(feature = "window")]
 mod replays;
 mod save;

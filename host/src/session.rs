@@ -3,7 +3,7 @@ mod debugging;
 
 use std::fmt;
 
-use wirework::input::{Input, InputQueue, Raw};
+use wirework::input::{Event, Input, InputQueue, Raw};
 use wirework::music::Playhead;
 use wirework::recording::Step;
 use wirework::task::Replies;
@@ -53,6 +53,8 @@ pub struct Session<N, B, A> {
     pub(crate) tuning: Tuning,
     /// The last step, if it came from a recording or the past, and not from the player.
     pub(crate) replayed: Option<Step<A>>,
+    /// Whether the player has had a break from outside the game since their last step.
+    was_stopped: bool,
     #[cfg(feature = "inspect")]
     pub(crate) overlay: Overlay<N, A>,
     /// So that [`debug`](Self::debug) needs none of the bounds that this does.
@@ -73,6 +75,7 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
             steps: 0,
             tuning: Tuning::default(),
             replayed: None,
+            was_stopped: false,
             #[cfg(feature = "inspect")]
             overlay: Overlay::default(),
             #[cfg(feature = "inspect")]
@@ -94,6 +97,7 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
     pub fn is_due(&mut self, now: Time) -> bool {
         #[cfg(feature = "inspect")]
         if self.overlay.controls.is_paused {
+            self.was_stopped = true;
             self.reached = now - STEP * self.overlay.owed.into();
             return self.overlay.owed > 0;
         }
@@ -149,12 +153,14 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
     pub(crate) fn live_step(&mut self, replies: Replies) -> Step<A> {
         if let Some(last) = self.replayed.take() {
             self.queue.take_over_from(&last.input);
+            self.was_stopped = true;
         }
         let playhead = self.playhead_after(STEP);
-        let input = self
-            .pass_step()
-            .with_replies(replies)
-            .with_playhead(playhead);
+        let mut input = self.pass_step();
+        if std::mem::take(&mut self.was_stopped) {
+            input = input.with_event(Event::Resumed);
+        }
+        let input = input.with_replies(replies).with_playhead(playhead);
         Step::new(input, &self.tuning)
     }
 

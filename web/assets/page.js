@@ -4,6 +4,7 @@ import { acceptFiles } from "./files.js";
 import { listen, watchPads } from "./input.js";
 import { find, load, reason, showStatus } from "./load.js";
 import init, { Page, prepareHost } from "./program.js";
+import { offerRanking } from "./ranking.js";
 import { connectSound } from "./sound.js";
 
 /** The milliseconds between turns of slow work, and in each. */
@@ -21,6 +22,7 @@ function fail(error) {
 async function play(module) {
   const program = await init({ module_or_path: module });
   prepareHost();
+  offerRanking();
   program.main(0, 0);
   const page = Page.take();
   if (!page) throw new Error("it ended before it opened its window");

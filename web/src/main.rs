@@ -21,6 +21,7 @@ const GAME: &[(&str, &str)] = assets!(
     "files.js",
     "input.js",
     "page.js",
+    "ranking.js",
     "sound.js",
     "text.js",
     "worklet.js"
@@ -46,8 +47,16 @@ struct Cli {
     /// A line to show under the game, such as its keys
     #[arg(long, value_name = "TEXT", default_value = "")]
     caption: String,
+    /// The address of the ranking that the game uses, unless the page's own has `?server=`
+    #[arg(
+        long,
+        value_name = "URL",
+        default_value = "",
+        hide_default_value = true
+    )]
+    server: String,
     /// Write only the program and its loader, for a page of your own
-    #[arg(long, conflicts_with = "caption")]
+    #[arg(long, conflicts_with_all = ["caption", "server"])]
     bare: bool,
 }
 
@@ -83,6 +92,7 @@ impl Cli {
         }
 
         let page = include_str!("../assets/index.html")
+            .replace("<!--server-->", &encode_safe(&self.server))
             .replace("<!--caption-->", &encode_safe(&self.caption));
         let page = [("index.html", page.as_str())];
         let game = GAME.iter().chain(&page).filter(|_| !self.bare);

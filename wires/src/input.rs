@@ -70,6 +70,9 @@ pub enum Event<A> {
     Unplugged(u8),
     /// The player has turned to another kind of device, so prompts should change.
     Using(Device),
+    /// The player has taken over from a recording, or from a moment at which the overlay had stopped
+    /// the game. So this run has had an [aid](crate::replay::Aid::Resume).
+    Resumed,
 }
 
 /// A kind of thing to play with.
@@ -283,6 +286,7 @@ impl<A: Copy + PartialEq> Input<A> {
                 Event::Plugged(player) => Event::Plugged(player),
                 Event::Unplugged(player) => Event::Unplugged(player),
                 Event::Using(device) => Event::Using(device),
+                Event::Resumed => Event::Resumed,
             };
             Some((time, event))
         };
@@ -314,7 +318,8 @@ impl<A: Copy + PartialEq> Input<A> {
             && self.pointer == other.pointer
     }
 
-    fn has(&self, wanted: Event<A>) -> bool {
+    /// Whether this happened in this step.
+    pub fn has(&self, wanted: Event<A>) -> bool {
         self.events.iter().any(|(_, event)| *event == wanted)
     }
 

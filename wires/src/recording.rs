@@ -47,7 +47,7 @@ pub use writer::Writer;
 use self::checkpoint::Checkpoint;
 use self::entry::{Entry, Header};
 use crate::input::Input;
-use crate::replay::{Digest, Replay, ReplayError};
+use crate::replay::{Aid, Aids, Digest, Replay, ReplayError};
 use crate::task::Request;
 use crate::tuning::Tuning;
 use crate::{Node, Runner, Setup, Time, Wire};
@@ -99,6 +99,7 @@ pub struct Recording {
     steps: u64,
     /// Whether there is one more step, in which the game panicked or ended.
     has_unfinished_step: bool,
+    aids: Aids,
 }
 
 impl Recording {
@@ -108,6 +109,9 @@ impl Recording {
         replay: &Replay<Input<A>>,
     ) -> Self {
         let mut writer = Writer::new(name, replay.seed(), replay.dt());
+        let unknown = Aids::from([Aid::Autoplay]);
+        let aids = replay.aids().unwrap_or(&unknown);
+        aids.iter().for_each(|aid| writer.note(*aid));
         replay.inputs().for_each(|input| writer.skip(&input));
         Self::from_bytes(&writer.take_bytes()).expect("a writer keeps to the format")
     }
@@ -157,6 +161,12 @@ impl Recording {
     /// The number of steps that the game got through.
     pub fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// What made the run easier, of what a window can tell: going back in the overlay, tuned numbers,
+    /// and resuming. A rewind that is a part of the game shows in its inputs.
+    pub fn aids(&self) -> &Aids {
+        &self.aids
     }
 
     /// Checks that it is of the game with this name and this length of step.

@@ -22,18 +22,24 @@
 //! # Ok::<(), ReplayError>(())
 //! ```
 
+mod aid;
 mod changes;
 mod digest;
 mod error;
 mod file;
 mod playback;
+mod recorder;
+mod rerun;
 
 use std::marker::PhantomData;
 
+pub use aid::{Aid, Aids};
 pub use digest::Digest;
 pub use error::ReplayError;
-pub use file::rules_of;
+pub use file::{aids_of, rules_of};
 pub use playback::Playback;
+pub use recorder::{Recorder, recorded};
+pub use rerun::rerun;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -52,6 +58,7 @@ pub const MAX_STEPS: u64 = 24 * 3600 * 120;
 pub struct Replay<I> {
     rules: String,
     run: Run,
+    aids: Option<Aids>,
     input: PhantomData<fn() -> I>,
 }
 
@@ -86,6 +93,18 @@ impl<I> Replay<I> {
         self.run.digest
     }
 
+    /// What made the run easier, if the replay says.
+    pub fn aids(&self) -> Option<&Aids> {
+        self.aids.as_ref()
+    }
+
+    /// The same, saying that it had these aids too. With none, it says that there were no others.
+    #[must_use]
+    pub fn with_aids(mut self, aids: impl IntoIterator<Item = Aid>) -> Self {
+        self.aids.get_or_insert_default().extend(aids);
+        self
+    }
+
     /// Each step's input, as for a game whose rules have changed.
     ///
     /// ```
@@ -100,61 +119,5 @@ impl<I> Replay<I> {
     {
         let mut change = 0;
         (0..self.run.steps).map_while(move |step| self.run.changes.input(step, &mut change))
-    }
-}
-
-/// Makes a [`Replay`], a step at a time.
-#[derive(Clone, Debug)]
-pub struct Recorder<I> {
-    replay: Replay<I>,
-    /// The latest input, encoded.
-    last: Option<Vec<u8>>,
-}
-
-impl<I: Serialize> Recorder<I> {
-    /// Starts a recording. `rules` names the game and its version; change it whenever the same
-    /// inputs would give other outputs.
-    pub fn new(rules: &str, seed: u64, dt: Time) -> Self {
-        let run = Run {
-            seed,
-            dt,
-            steps: 0,
-            changes: Changes::default(),
-            checks: Vec::new(),
-            digest: Digest::default(),
-        };
-        let replay = Replay {
-            rules: rules.into(),
-            run,
-            input: PhantomData,
-        };
-        Self { replay, last: None }
-    }
-
-    /// Adds a step. Those after [`MAX_STEPS`] are left out.
-    ///
-    /// # Panics
-    ///
-    /// If postcard cannot encode the input.
-    pub fn record(&mut self, input: &I, output: Option<&impl Serialize>) {
-        let run = &mut self.replay.run;
-        if run.steps == MAX_STEPS {
-            return;
-        }
-        // Compared as they are stored, since `==` takes -0 for 0 and the outputs' digest does not.
-        let encoded = encode(input);
-        if self.last.as_ref() != Some(&encoded) {
-            run.changes.push(run.steps, self.last.insert(encoded));
-        }
-        run.steps += 1;
-        run.digest.add(&output);
-        if run.steps.is_multiple_of(CHECK_EVERY) {
-            run.checks.push(run.digest);
-        }
-    }
-
-    /// The replay so far.
-    pub fn finish(self) -> Replay<I> {
-        self.replay
     }
 }

@@ -90,6 +90,11 @@ fn tuned(number: &'static Number) -> Option<f64> {
     IN_FORCE.with_borrow(|tuning| tuning.get(number.key()))
 }
 
+/// Whether the tuning that is in force gives any number another value than its literal.
+pub(crate) fn is_altered() -> bool {
+    IN_FORCE.with_borrow(Tuning::alters_any)
+}
+
 /// Values for some numbers, by their [keys](Number::key). The others keep their literals.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tuning(Option<Arc<[Setting]>>);
@@ -137,6 +142,11 @@ impl Tuning {
             (Some(ours), Some(theirs)) => Arc::ptr_eq(ours, theirs),
             (ours, theirs) => ours.is_none() && theirs.is_none(),
         }
+    }
+
+    pub(crate) fn alters_any(&self) -> bool {
+        let is_altered = |number: &&Number| self.value(number) != number.literal();
+        !self.settings().is_empty() && numbers().iter().any(is_altered)
     }
 
     fn settings(&self) -> &[Setting] {

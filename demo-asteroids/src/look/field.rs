@@ -9,7 +9,7 @@ use crate::rules::{FIELD, Rock, Scene, Ship, Shot, Ufo};
 
 const ENEMY: Color = rgb(0xff5c8a);
 const ROCKS: [Color; 3] = [rgb(0xc3cbe6), rgb(0xc9b8f0), rgb(0xf0c4b0)];
-const HULL: [Vec2; 4] = [
+pub const HULL: [Vec2; 4] = [
     vec2(15.0, 0.0),
     vec2(-10.0, 9.5),
     vec2(-6.0, 0.0),

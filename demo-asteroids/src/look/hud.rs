@@ -8,8 +8,10 @@ use super::{DIM, GOLD, SHIP, SPACE};
 use crate::rules::{FIELD, Scene, Screen};
 use crate::scores::{Board, Entry};
 
-pub fn draw(frame: &mut Frame, scene: &Scene, board: &Board) {
+pub fn draw(frame: &mut Frame, scene: &Scene, board: &Board, is_online: bool) {
     let tally = scene.world.tally;
+    // An online board takes the right half.
+    let aside = vec2(if is_online { -200.0 } else { 0.0 }, 0.0);
     match scene.screen {
         Screen::Title => {
             frame.rect(Vec2::ZERO, FIELD, SPACE.with_w(0.35));
@@ -22,7 +24,7 @@ pub fn draw(frame: &mut Frame, scene: &Scene, board: &Board) {
                 26.0,
                 GOLD.with_w(0.75 + 0.25 * pulse),
             );
-            scores(frame, board, None);
+            frame.shifted(aside, |frame| scores(frame, board, None));
             centred(
                 frame,
                 "← → turn    ↑ thrust    ↓ hyperspace    SPACE fire",
@@ -61,7 +63,7 @@ pub fn draw(frame: &mut Frame, scene: &Scene, board: &Board) {
             frame.rect(Vec2::ZERO, FIELD, SPACE.with_w(0.6));
             centred(frame, "GAME OVER", 150.0, 64.0, WHITE);
             centred(frame, "ENTER to play again", 215.0, 22.0, GOLD);
-            scores(frame, board, Some(tally.into()));
+            frame.shifted(aside, |frame| scores(frame, board, Some(tally.into())));
         }
     }
     frame.text(
@@ -90,7 +92,13 @@ pub fn draw(frame: &mut Frame, scene: &Scene, board: &Board) {
     );
 }
 
-fn centred(frame: &mut Frame, text: impl Into<Cow<'static, str>>, y: f32, size: f32, color: Color) {
+pub fn centred(
+    frame: &mut Frame,
+    text: impl Into<Cow<'static, str>>,
+    y: f32,
+    size: f32,
+    color: Color,
+) {
     frame.text(text, vec2(FIELD.x / 2.0, y), size, Align::Center, color);
 }
 

@@ -2,10 +2,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use wirework::prelude::*;
+use wirework::replay::{Recorder, recorded};
 
 use super::Action::{Pause, Rewind, Start};
 use super::world::{World, world};
-use super::{Keys, pilot, pressed};
+use super::{Keys, ONE_GAME_RULES, pilot, pressed};
 use crate::effects::{Effects, effects};
 
 /// Which part of the game is on.
@@ -37,8 +38,18 @@ impl Scene {
 
 /// The title, a game, its end, and round again.
 pub fn arcade() -> Wire![Keys => Scene] {
-    let game = game().until(|scene| scene.world.over);
+    let game = one_game().until(|scene| scene.world.over);
     title().then(game.then_with(game_over)).forever()
+}
+
+/// The same scenes, with the replay of the game that is on, or has just ended.
+pub fn recorded_arcade() -> Wire![Keys => (Scene, Option<Recorder<Keys>>)] {
+    let game = recorded(ONE_GAME_RULES, Some(Rewind), one_game())
+        .map(|(scene, run)| (scene, Some(run)))
+        .until(|(scene, _)| scene.world.over);
+    let end = |(last, run): (_, Option<_>)| game_over(last).map(move |scene| (scene, run.clone()));
+    let title = title().map(|scene| (scene, None));
+    title.then(game.then_with(end)).forever()
 }
 
 /// The pilot plays until somebody presses Start.
@@ -50,7 +61,8 @@ fn title() -> Wire![Keys => Scene] {
     until(pressed(Start)) >> feedback(Keys::default(), flown >> pilot().with_input())
 }
 
-fn game() -> Wire![Keys => Scene] {
+/// A game from its first rocks, with its pause and rewind.
+pub fn one_game() -> Wire![Keys => Scene] {
     let rewind = |keys: &Keys| keys.held(Rewind);
     let played = scene(Screen::Playing).rewind_when(10.0, rewind);
     let shown = multicast((played, on(rewind))).map(|(scene, rewinding)| match rewinding {

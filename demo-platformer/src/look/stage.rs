@@ -6,14 +6,13 @@ use wirework::prelude::*;
 use wirework_host::prelude::*;
 use wirework_host::{Animation, Sprite};
 
-use super::{GOLD, NIGHT, SCREEN, Scene};
+use super::{Figure, GOLD, NIGHT, SCREEN, Scene};
 use crate::content::Art;
-use crate::progress::Run;
 use crate::rules::Pose;
 
 const FEET: Vec2 = vec2(0.5, 1.0);
 
-pub fn draw(frame: &mut Frame, scene: &Scene, art: &Art, ghost: Option<&Run>, device: Device) {
+pub fn draw(frame: &mut Frame, scene: &Scene, art: &Art, ghost: Option<Figure>, device: Device) {
     let Scene {
         level,
         world,
@@ -39,7 +38,7 @@ pub fn draw(frame: &mut Frame, scene: &Scene, art: &Art, ghost: Option<&Run>, de
         things(frame, scene, art, camera.view().grown(32.0));
         let figure =
             |pose: Pose, facing: f32| standing(&art.hero[pose as usize], world.clock, facing);
-        if let Some((feet, pose, facing)) = ghost.and_then(|run| run.ghost_at(scene.run.seconds)) {
+        if let Some((feet, pose, facing)) = ghost {
             frame.sprite(
                 &figure(pose, facing).tinted(rgb(0x9cd0ff).with_w(0.5)),
                 feet,

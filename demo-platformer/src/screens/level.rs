@@ -1,4 +1,4 @@
-//! A level, with its pause menu and its results.
+//! A level, with its pause menu.
 
 use std::sync::Arc;
 
@@ -7,12 +7,16 @@ use wirework::input::{Control, Device, Event, on_screen};
 use wirework::menu::Nav;
 use wirework::prelude::*;
 use wirework_host::RowValue;
+use wirework_host::ranking::{Viewing, Wish};
 
 use super::menus::{centered, draw, rows};
+use super::players::{Players, ghost, played};
+use super::results::results;
 use super::{Context, Screen, Shown};
-use crate::look::{GOLD, NIGHT, PAPER, SCREEN, Scene, clock, music, scene};
-use crate::progress::{PROGRESS, Progress, Run};
-use crate::rules::{Action, Keys, play};
+use crate::look::{GOLD, NIGHT, SCREEN, Scene, music, scene};
+use crate::progress::{PROGRESS, Progress};
+use crate::recordings;
+use crate::rules::{Action, Keys};
 
 const fn control(
     x: f32,
@@ -39,10 +43,26 @@ const CONTROLS: [Control<Action>; 6] = [
 
 /// A level, counted from 1. Only a run from its own start can be a record.
 pub fn level(number: usize, start: Option<Vec2>) -> Wire![Context => Shown] {
-    never().switch(once().map(move |first: Context| level_from(first, number, start)))
+    never()
+        .switch(once().map(move |first: Context| level_from(first, number, Players::Alone(start))))
 }
 
-fn level_from(first: Context, number: usize, start: Option<Vec2>) -> Wire![Context => Shown] {
+/// The level of the replay that came last from the ranking. With none, it leads to the title.
+pub fn with_rival() -> Wire![Context => Shown] {
+    let level = |first: Context| {
+        let rival = first.rival.clone()?;
+        let (number, replay) = recordings::level_replay(&rival.replay).ok()?;
+        let players = match rival.viewing {
+            Viewing::Race => Players::Race(replay),
+            _ => Players::Watch(replay, rival.name.clone()),
+        };
+        Some(level_from(first, number, players))
+    };
+    let leaving = on(|context: &Context| Shown::new(context.frame.clone(), Some(Screen::Title)));
+    leaving.switch(once().filter_map(level))
+}
+
+fn level_from(first: Context, number: usize, players: Players) -> Wire![Context => Shown] {
     let number = number.clamp(1, first.content.levels.len());
     let level = first.content.levels[number - 1].clone();
     let best = first
@@ -51,38 +71,46 @@ fn level_from(first: Context, number: usize, start: Option<Vec2>) -> Wire![Conte
         .get(&number)
         .cloned()
         .filter(|_| !first.is_own_map);
-    let (settings, counts) = (first.settings(), start.is_none() && !first.is_own_map);
-    let worlds = multicast((
-        play(level.clone(), start.unwrap_or(level.start)),
-        on(|keys: &Keys| keys.held(Action::Rewind)),
-    ));
-    let scenes =
-        (worlds >> scene(level.clone(), &first.content.art, settings.name.clone())).boxed();
-    let ending = after(1.2) >> results(number, best.clone());
+    let settings = first.settings();
+    let (counts, again, watched) = match &players {
+        Players::Alone(start) => (
+            start.is_none() && !first.is_own_map,
+            Screen::Level(number, None),
+            None,
+        ),
+        Players::Race(_) => (true, Screen::Rival, None),
+        Players::Watch(_, name) => (false, Screen::Rival, Some(name.clone())),
+    };
+    let played = played(&level, number, &players);
+    let scenes = scene(level.clone(), &first.content.art, settings.name.clone()).boxed();
+    let ghost = ghost(&level, &players, best.clone().filter(|_| settings.ghost));
+    let ending = after(1.2) >> results(number, best, again, watched.clone());
 
     wire!(|dt, context: Context| {
         let keys = step!(on_screen(CONTROLS), context.keys.clone())?;
         let (last, menus) = (state!(None::<Scene>), part!(Pool::of(pause_menu)));
         let was_finished = last.as_ref().is_some_and(|scene| scene.world.finished);
         let is_running = menus.is_empty();
+        let (figure, mut wish) = (state!(None), Wish::default());
         if is_running {
-            *last = step!(
-                scenes,
-                if was_finished {
-                    Keys::default()
-                } else {
-                    keys.clone()
-                }
-            );
+            let heeded = if was_finished {
+                Keys::default()
+            } else {
+                keys.clone()
+            };
+            let (world, is_rewinding, run) = step!(played, heeded)?;
+            if world.finished && !was_finished && counts && context.standing.is_some() {
+                wish.run = run.map(|run| run.finish().into());
+            }
+            *last = step!(scenes, (world, is_rewinding));
+            *figure = step!(ghost, last.as_ref()?.run.seconds);
         }
         let scene = last.clone()?;
         let mut frame = context.drawn(|frame| {
-            scene.draw(
-                frame,
-                &context.content.art,
-                best.as_ref().filter(|_| settings.ghost),
-                context.device,
-            );
+            scene.draw(frame, &context.content.art, *figure, context.device);
+            if let Some(name) = &watched {
+                centered(frame, format!("Replay by {name}"), 11.0, 1.0, GOLD);
+            }
             frame.set_state(scene.world.clone());
             frame.play(music(&level, &settings));
             if is_running {
@@ -103,7 +131,7 @@ fn level_from(first: Context, number: usize, start: Option<Vec2>) -> Wire![Conte
         }
         // A file has been saved, so the level begins again with the hero where it is.
         if !Arc::ptr_eq(&context.content, &first.content) && !was_finished {
-            return Some((
+            return Some(Shown::new(
                 frame,
                 Some(Screen::Level(
                     number,
@@ -118,17 +146,22 @@ fn level_from(first: Context, number: usize, start: Option<Vec2>) -> Wire![Conte
             ..context
         };
         let opens = is_running && !was_finished && pauses(&context.keys);
-        menus.extend(opens.then_some(number));
+        menus.extend(opens.then_some(again));
         if menus.is_empty() && !scene.world.finished {
-            return Some((context.frame, None));
+            return Some(Shown::new(context.frame, None));
         }
         menus.step(dt, context.clone());
         let pause = menus.values().next().cloned();
         let ending = match scene.world.finished {
-            true => step!(ending, (context.clone(), scene)),
+            true => step!(ending, (context.clone(), scene.clone())),
             false => None,
         };
-        pause.or(ending).or(Some((context.frame, None)))
+        let shown = pause.or(ending).unwrap_or(Shown::new(context.frame, None));
+        wish.board = scene
+            .world
+            .finished
+            .then(|| recordings::board(number).into());
+        Some(Shown { wish, ..shown })
     })
 }
 
@@ -141,7 +174,7 @@ fn pauses(keys: &Keys) -> bool {
 }
 
 /// Inhibits once the game is resumed.
-fn pause_menu(number: usize) -> Wire![Context => Shown] {
+fn pause_menu(again: Screen) -> Wire![Context => Shown] {
     wire!(|context: Context| {
         let [resume, restart, leave] = step!(rows(96.0), context.clone())?;
         let goes_back =
@@ -164,73 +197,8 @@ fn pause_menu(number: usize) -> Wire![Context => Shown] {
         });
         let next = restart
             .chosen
-            .then_some(Screen::Level(number, None))
+            .then_some(again)
             .or(leave.chosen.then_some(Screen::Title));
-        (!is_resumed).then_some((frame, next))
-    })
-}
-
-fn results(number: usize, best: Option<Run>) -> Wire![(Context, Scene) => Shown] {
-    wire!(|(context, Scene { run, level, .. }): (Context, Scene)| {
-        let [onward, again] = step!(rows(132.0), context.clone())?;
-        let is_last = number == context.content.levels.len();
-        let frame = context.drawn(|frame| {
-            frame.rect(Vec2::ZERO, SCREEN, NIGHT.with_w(0.6));
-            centered(
-                frame,
-                if is_last {
-                    "The light is home"
-                } else {
-                    "Well done"
-                },
-                58.0,
-                2.0,
-                GOLD,
-            );
-            centered(
-                frame,
-                format!(
-                    "Time {}    Coins {}/{}",
-                    clock(run.seconds),
-                    run.coins,
-                    level.coins.len()
-                ),
-                88.0,
-                1.0,
-                PAPER,
-            );
-            match best.as_ref().filter(|best| best.seconds <= run.seconds) {
-                Some(best) => centered(
-                    frame,
-                    format!("Best {}", clock(best.seconds)),
-                    104.0,
-                    1.0,
-                    PAPER,
-                ),
-                None if context.is_own_map => {}
-                None => centered(frame, "A new record!", 104.0, 1.0, GOLD),
-            }
-            let rows = [
-                (&onward, if is_last { "Title" } else { "Next level" }),
-                (&again, "Try again"),
-            ];
-            draw(
-                frame,
-                &context,
-                &rows.map(|(row, label)| (row, label, RowValue::None)),
-            );
-        });
-        let next = if is_last {
-            Screen::Title
-        } else {
-            Screen::Level(number + 1, None)
-        };
-        Some((
-            frame,
-            onward
-                .chosen
-                .then_some(next)
-                .or(again.chosen.then_some(Screen::Level(number, None))),
-        ))
+        (!is_resumed).then_some(Shown::new(frame, next))
     })
 }

@@ -11,7 +11,7 @@ use super::{Context, Screen, Shown};
 use crate::look::{GOLD, NIGHT, PAPER, SCREEN, TEXT, clock, music, shadowed};
 use crate::progress::{PROGRESS, Progress, Settings};
 
-const STYLE: MenuStyle = MenuStyle {
+pub const STYLE: MenuStyle = MenuStyle {
     size: TEXT,
     color: PAPER,
     focus: GOLD,
@@ -20,9 +20,14 @@ const ROW: Vec2 = vec2(168.0, 16.0);
 
 /// A list in the middle of the screen, from `top` down.
 pub fn rows<const ROWS: usize>(top: f32) -> Wire![Context => [Row; ROWS]] {
+    rows_around(SCREEN.x / 2.0, top)
+}
+
+/// The same, with its middle at `x`.
+pub fn rows_around<const ROWS: usize>(x: f32, top: f32) -> Wire![Context => [Row; ROWS]] {
     on(Context::menu_keys)
         >> list(Rect::new(
-            vec2((SCREEN.x - ROW.x) / 2.0, top),
+            vec2(x - ROW.x / 2.0, top),
             ROW * vec2(1.0, ROWS as f32),
         ))
 }
@@ -56,7 +61,15 @@ pub fn centered(frame: &mut Frame, text: impl Into<String>, y: f32, scale: f32, 
     );
 }
 
-pub fn title() -> Wire![Context => Shown] {
+pub fn title() -> BoxWire<Context, Shown> {
+    let online = when(|context: &Context| context.standing.is_some())
+        >> rows(104.0)
+            .map(|[play, level, ranking, options]| ([play, level, options], Some(ranking)));
+    title_with(online.or(rows(112.0).map(|rows| (rows, None)))).boxed()
+}
+
+/// `menu` gives the rows to play, choose a level and set options; and the ranking's, if there is one.
+fn title_with(menu: Wire![Context => ([Row; 3], Option<Row>)]) -> Wire![Context => Shown] {
     // It opens on the first level that has not been finished.
     let chooser = |(context, _): (Context, Row)| {
         let open = (1..context.content.levels.len())
@@ -65,7 +78,7 @@ pub fn title() -> Wire![Context => Shown] {
         on(|(_, row): &(Context, Row)| row.clone()) >> choice(open, context.content.levels.len())
     };
     wire!(|context: Context| {
-        let [play, level, options] = step!(rows(112.0), context.clone())?;
+        let ([play, level, options], ranking) = step!(menu, context.clone())?;
         let index = step!(
             never().switch(once().map(chooser)),
             (context.clone(), level.clone())
@@ -87,15 +100,13 @@ pub fn title() -> Wire![Context => Shown] {
                 PAPER,
             );
             let number = (index + 1).to_string();
-            draw(
-                frame,
-                &context,
-                &[
-                    (&play, "Play", RowValue::None),
-                    (&level, "Level", RowValue::Text(&number)),
-                    (&options, "Options", RowValue::None),
-                ],
-            );
+            let mut rows = vec![
+                (&play, "Play", RowValue::None),
+                (&level, "Level", RowValue::Text(&number)),
+            ];
+            rows.extend(ranking.iter().map(|row| (row, "Ranking", RowValue::None)));
+            rows.push((&options, "Options", RowValue::None));
+            draw(frame, &context, &rows);
             let name = context.content.levels[index]
                 .map
                 .properties
@@ -117,8 +128,12 @@ pub fn title() -> Wire![Context => Shown] {
                 );
             }
         });
-        let next = play.chosen.then_some(Screen::Level(index + 1, None));
-        Some((frame, next.or(options.chosen.then_some(Screen::Options))))
+        let next = (play.chosen.then_some(Screen::Level(index + 1, None)))
+            .or(options.chosen.then_some(Screen::Options))
+            .or(ranking
+                .filter(|row| row.chosen)
+                .map(|_| Screen::Ranking(index + 1)));
+        Some(Shown::new(frame, next.or(context.arrival())))
     })
 }
 
@@ -163,12 +178,12 @@ fn options_from(start: Settings) -> Wire![Context => Shown] {
             );
         }
         let is_done = back.chosen || context.menu_keys().pressed(Nav::Back);
-        Some((frame, is_done.then_some(Screen::Title)))
+        Some(Shown::new(frame, is_done.then_some(Screen::Title)))
     })
 }
 
 /// The far layers of a level, drifting by.
-fn scenery(frame: &mut Frame, context: &Context, index: usize, seconds: f64) {
+pub fn scenery(frame: &mut Frame, context: &Context, index: usize, seconds: f64) {
     let level = &context.content.levels[index];
     let camera = Camera::new(SCREEN)
         .looking_at(level.start)

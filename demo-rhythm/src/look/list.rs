@@ -89,7 +89,13 @@ fn charts(frame: &mut Frame, context: &Context, entry: &Entry, chosen: usize) {
         Align::Left,
         TEXT,
     );
-    for (place, index) in around(chosen, entry.charts.len(), CHARTS).enumerate() {
+    // An online board takes the lower half.
+    let room = if context.standing.is_some() {
+        CHARTS / 2
+    } else {
+        CHARTS
+    };
+    for (place, index) in around(chosen, entry.charts.len(), room).enumerate() {
         let (chart, y) = (&entry.charts[index], 176.0 + 40.0 * place as f32);
         if index == chosen {
             frame.rect(vec2(504.0, y - 18.0), vec2(424.0, 36.0), PANEL);
@@ -141,10 +147,11 @@ fn charts(frame: &mut Frame, context: &Context, entry: &Entry, chosen: usize) {
             context.settings.song_offset_ms(&entry.key())
         ),
     ];
+    let top = 170.0 + 40.0 * room as f32;
     for (row, fact) in facts.iter().enumerate() {
         frame.text(
             clipped(fact, 49),
-            vec2(516.0, 430.0 + 22.0 * row as f32),
+            vec2(516.0, top + 20.0 * row as f32),
             16.0,
             Align::Left,
             DIM,

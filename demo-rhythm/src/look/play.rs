@@ -122,8 +122,9 @@ fn standing<R: Skin>(frame: &mut Frame, take: &Take, play: &PlayState<R>) {
         Align::Left,
         TEXT,
     );
-    let how = match take.style {
-        Style::Live => "",
+    let how = match &take.style {
+        Style::Live | Style::Race(..) => "",
+        Style::Watch(rival, _) => &format!("Replay by\n{}\n←→ seek", clipped(&rival.name, 18)),
         Style::Practice { .. } => &format!(
             "Practice, {:.0}%\nMeasure {}",
             take.rate() * 100.0,

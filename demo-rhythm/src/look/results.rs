@@ -1,14 +1,22 @@
 use wirework::prelude::*;
 use wirework_host::prelude::*;
+use wirework_host::ranking::Standing;
 
 use super::play::meter;
+use super::ranking::small_board;
 use super::widgets::{backdrop, heading, help};
 use crate::keys::Layout;
 use crate::model::Results;
 use crate::theme::{ACCENT, DIM, GOLD, JUDGEMENTS, RED, TEXT};
 
 /// `share` counts the figures up from 0 to 1, and `offset` is the song's present one.
-pub fn results(frame: &mut Frame, results: &Results, share: f64, offset: i32) {
+pub fn results(
+    frame: &mut Frame,
+    results: &Results,
+    standing: Option<&Standing>,
+    share: f64,
+    offset: i32,
+) {
     let Results {
         take,
         tally,
@@ -86,9 +94,18 @@ pub fn results(frame: &mut Frame, results: &Results, share: f64, offset: i32) {
         frame.text(name, vec2(80.0, y), 21.0, Align::Left, color);
         frame.text(count.to_string(), vec2(330.0, y), 21.0, Align::Right, TEXT);
     }
+    if let Some(standing) = standing {
+        small_board(frame, standing, vec2(440.0, 228.0), "Online");
+    }
     if !is_catch {
-        frame.shifted(vec2(650.0, 420.0), |frame| {
-            histogram(frame, results, share as f32, offset)
+        // Under an online board, it is lower and flatter.
+        let (y, height) = if standing.is_some() {
+            (492.0, 44.0)
+        } else {
+            (420.0, 150.0)
+        };
+        frame.shifted(vec2(650.0, y), |frame| {
+            histogram(frame, results, height * share as f32, offset)
         });
     }
     help(
@@ -101,11 +118,11 @@ pub fn results(frame: &mut Frame, results: &Results, share: f64, offset: i32) {
     );
 }
 
-fn histogram(frame: &mut Frame, results: &Results, share: f32, offset: i32) {
+fn histogram(frame: &mut Frame, results: &Results, height: f32, offset: i32) {
     let tallest = results.offsets.iter().copied().max().unwrap_or(0).max(1);
     for (bin, &count) in (-13_i32..).zip(&results.offsets) {
         let (height, (_, color)) = (
-            150.0 * share * count as f32 / tallest as f32,
+            height * count as f32 / tallest as f32,
             JUDGEMENTS[(bin.unsigned_abs() as usize * 10).saturating_sub(1) / 45],
         );
         frame.rect(

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use wirework::task::Task;
+use wirework_host::ranking::Standing;
 use wirework_host::{Cue, Key};
 
 use super::pick::Pick;
@@ -22,6 +23,8 @@ pub struct Context {
     pub places: Arc<Places>,
     /// The song that was wished for, and how its load stands.
     pub loaded: Option<(Load, Task<Arc<Loaded>>)>,
+    /// The online ranking, if there is one.
+    pub standing: Option<Standing>,
 }
 
 impl Context {

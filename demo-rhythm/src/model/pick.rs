@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use wirework_host::ranking::Wish;
+
 use crate::songs::{Entry, Loaded, Offer};
 
 /// A chart that the player has chosen.
@@ -10,6 +12,12 @@ pub struct Pick {
 }
 
 impl Pick {
+    /// The wish to see its online board.
+    pub fn board(&self, loaded: &Loaded) -> Wish {
+        let key = loaded.boards.get(self.chart.index).cloned();
+        key.map(Wish::board).unwrap_or_default()
+    }
+
     pub fn mode<'l>(&self, loaded: &'l Loaded) -> Result<&'l wirework_rhythm::Mode, &'static str> {
         Ok(&loaded
             .song

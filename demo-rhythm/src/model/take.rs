@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use wirework::Time;
 use wirework_host::Key;
+use wirework_host::ranking::Rival;
 use wirework_rhythm::{Mode, Recording};
 
 use super::context::Context;
@@ -28,6 +29,10 @@ pub enum Style {
     Replay(Arc<Recording>),
     /// One that is in a file.
     Stored(PathBuf),
+    /// The replay of a ranked player.
+    Watch(Arc<Rival>, Arc<Recording>),
+    /// The player, for a score, against such a replay.
+    Race(Arc<Rival>, Arc<Recording>),
 }
 
 /// All that is settled when a play starts.
@@ -66,7 +71,11 @@ impl Take {
     }
 
     pub fn is_watched(&self) -> bool {
-        !matches!(self.style, Style::Live | Style::Practice { .. })
+        !self.is_scored() && !matches!(self.style, Style::Practice { .. })
+    }
+
+    pub fn is_scored(&self) -> bool {
+        matches!(self.style, Style::Live | Style::Race(..))
     }
 
     pub fn rate(&self) -> f64 {

@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
+use wirework::input::Event;
 use wirework::prelude::*;
+use wirework::replay::Aid;
 use wirework_host::Key;
-use wirework_rhythm::Recording;
+use wirework_host::ranking::Finished;
 use wirework_rhythm::prelude::*;
+use wirework_rhythm::{Recording, Scroll};
 
 use super::view::{Screen, View};
 use crate::effects::effects;
+use crate::keys::KeyInput;
 use crate::look::{self, Skin};
 use crate::model::{Context, Pause, Pick, Results, Style, Take, pause};
 use crate::store::{Dial, Played};
@@ -32,7 +36,7 @@ impl Take {
     /// The orders that begin it.
     fn opening<R: Skin>(&self, play: Play<R>, rules: &R) -> Vec<Order<R>> {
         match &self.style {
-            Style::Live => vec![Order::play(play)],
+            Style::Live | Style::Race(..) => vec![Order::play(play)],
             Style::Practice { span, rate, .. } => {
                 let from = span.start - Time::from_secs(RUN_UP * rate);
                 vec![
@@ -41,7 +45,7 @@ impl Take {
                     Order::Seek(from),
                 ]
             }
-            Style::Replay(recording) => {
+            Style::Replay(recording) | Style::Watch(_, recording) => {
                 vec![Order::watch(play, replayed(recording.presses().clone()))]
             }
             Style::Auto | Style::Stored(_) => {
@@ -53,7 +57,7 @@ impl Take {
 
 pub fn play(take: Take) -> Result<BoxWire<Context, View>, String> {
     fn checked<R: Skin>(rules: &R, take: Take) -> Result<BoxWire<Context, View>, String> {
-        if let Style::Replay(recording) = &take.style {
+        if let Style::Replay(recording) | Style::Watch(_, recording) = &take.style {
             recording
                 .verify(rules)
                 .map_err(|error| format!("It cannot be watched: {error}."))?;
@@ -109,9 +113,14 @@ fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
                 .play_music(music, transport, take.settings.share(Dial::MusicPercent));
         }
 
-        if step!(ended() >> once(), stage.clone()).is_some() && take.style == Style::Live {
-            let (made, Pick { entry, chart }) =
-                (Recording::new(&rules, stage.presses()), &take.pick);
+        let aid = step!(resumed(), keys.clone());
+        if step!(ended() >> once(), stage.clone()).is_some() && take.is_scored() {
+            let made = Recording::new(&rules, stage.presses()).with_aids(aid);
+            let Pick { entry, chart } = &take.pick;
+            if context.standing.is_some() && !made.tally().failed {
+                view.wishes.ranking.run =
+                    Some(Finished::new(made.to_json().as_bytes(), made.aids()));
+            }
             let beaten = context
                 .scores
                 .best_of(&chart.digests)
@@ -122,6 +131,9 @@ fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
                 made.clone(),
             ));
             *recording = Some((Arc::new(made), beaten));
+        }
+        if let Some((name, score)) = step!(ghost(&rules, &take.style), play.time) {
+            look::race(&mut view.frame, &name, score, play.tally.score);
         }
         let again = || Screen::Play(take.pick.clone(), take.style.clone());
         view.wishes.next = match step!(ended() >> after(1.2), stage.clone()) {
@@ -141,6 +153,21 @@ fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
         };
         Some(view)
     })
+}
+
+/// Gives the aid from the step in which the player takes over from a recording or the overlay.
+fn resumed() -> Wire![KeyInput => Aid] {
+    as_soon_as(|keys: &KeyInput| keys.has(Event::Resumed)) >> constant(Aid::Resume)
+}
+
+/// In a race, the rival's name and their score at each time.
+fn ghost<R: Skin>(rules: &R, style: &Style) -> BoxWire<Time, (String, u32)> {
+    let Style::Race(rival, recording) = style.clone() else {
+        return never().boxed();
+    };
+    let play = Play::new(rules).with_look_ahead(Scroll::ZERO).wire();
+    let scores = play.map(move |state| (rival.name.clone(), state.tally.score));
+    (replayed(recording.presses().clone()) >> scores).boxed()
 }
 
 /// The opening, and then each pause, resumption and seek. Its input also has the song's time.

@@ -37,9 +37,11 @@ pub fn results(results: Arc<Results>) -> Wire![Context => View] {
                     _ => {}
                 }
             }
+            view.wishes.ranking = pick.board(&results.take.loaded);
             look::results(
                 &mut view.frame,
                 &results,
+                context.standing.as_ref(),
                 share,
                 context.settings.song_offset_ms(&pick.entry.key()),
             );

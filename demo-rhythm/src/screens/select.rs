@@ -6,6 +6,7 @@ use wirework::prelude::*;
 use wirework_host::prelude::*;
 use wirework_rhythm::prelude::*;
 
+use super::ranking::arrivals;
 use super::view::{Screen, View};
 use crate::keys::struck;
 use crate::look;
@@ -27,7 +28,18 @@ pub fn select() -> Wire![Context => View] {
             other => (None, other.and_then(Result::err)),
         };
         look::backdrop(&mut view.frame, loaded.as_deref());
+        if let Some((pick, loaded)) = pick.as_ref().zip(loaded.as_ref()) {
+            view.wishes.ranking = pick.board(loaded);
+        }
         look::song_list(&mut view.frame, &context, &cursor);
+        if let Some(standing) = context.standing.as_ref().filter(|_| loaded.is_some()) {
+            look::small_board(
+                &mut view.frame,
+                standing,
+                vec2(504.0, 358.0),
+                "Online   F7 watch or race",
+            );
+        }
         let about_song = loaded
             .iter()
             .flat_map(|loaded| loaded.notices.iter().cloned().chain(loaded.warning()))
@@ -53,6 +65,7 @@ pub fn select() -> Wire![Context => View] {
         view.frame.request(context.list.request.as_ref());
         view.wishes.load = load;
         view.wishes.next = context.keys.pressed(Key::F1).then_some(Screen::Settings(0));
+        view.wishes.next = step!(arrivals(), context.clone()).or(view.wishes.next);
         pick.inspect(|pick| obey(&context, pick, &mut view));
         Some(view)
     })
@@ -79,6 +92,9 @@ fn obey(context: &Context, pick: &Pick, view: &mut View) {
             Key::F4 => view.wishes.next = Some(Screen::Play(pick.clone(), Style::Auto)),
             Key::F5 => view.wishes.setting = offset(-5),
             Key::F6 => view.wishes.setting = offset(5),
+            Key::F7 if context.standing.is_some() => {
+                view.wishes.next = Some(Screen::Ranking(pick.clone()))
+            }
             _ => {}
         }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use wirework::prelude::*;
 use wirework_host::prelude::*;
+use wirework_host::ranking::Wish;
 
 use crate::keys::Layout;
 use crate::look;
@@ -19,6 +20,7 @@ pub struct Wishes {
     pub setting: Option<Setting>,
     pub score: Option<Played>,
     pub load: Option<Load>,
+    pub ranking: Wish,
 }
 
 /// What every screen gives.
@@ -33,6 +35,7 @@ pub struct View {
 pub enum Screen {
     Play(Pick, Style),
     Practice(Pick),
+    Ranking(Pick),
     Results(Arc<Results>),
     /// With the cursor on this row.
     Settings(usize),

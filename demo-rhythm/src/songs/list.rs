@@ -50,7 +50,7 @@ pub struct Offer {
 }
 
 impl Entry {
-    fn new(source: &Source, song: Song) -> Self {
+    pub fn new(source: &Source, song: Song) -> Self {
         let title = song.full_title();
         let offer = |(index, chart): (usize, wirework_rhythm::Difficulty)| {
             let layout = match &chart.mode {

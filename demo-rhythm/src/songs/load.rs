@@ -9,6 +9,7 @@ use wirework_rhythm::{Mode, Recording, Song};
 use wirework_synth::Patch;
 
 use super::{Source, built_in};
+use crate::board::board_of;
 use crate::places::Places;
 use crate::theme::SIZE;
 
@@ -30,6 +31,8 @@ pub struct Load {
 #[derive(Debug)]
 pub struct Loaded {
     pub song: Song,
+    /// The key of each chart's online board.
+    pub boards: Vec<Arc<str>>,
     pub music: Option<Music>,
     pub picture: Option<Image>,
     pub replay: Option<Recording>,
@@ -88,7 +91,9 @@ impl Job for Load {
             .map_or(0.0, |picture| picture.size().element_product()) as usize;
         let (music, music_weight) = music.unzip();
         let weight = 4096 + 250 * notes.sum::<usize>() + 4 * pixels + music_weight.unwrap_or(0);
+        let boards = song.charts.iter().map(|chart| board_of(&chart.mode).into());
         Ok(Arc::new(Loaded {
+            boards: boards.collect(),
             song,
             music,
             picture,
@@ -104,6 +109,10 @@ impl Load {
     fn music(&self, song: &Song, notices: &mut Vec<String>) -> Option<(Music, usize)> {
         let chart = match &self.source {
             Source::File(chart) => chart,
+            Source::Fetched(_) => {
+                notices.push("No music: this song is not among yours.".into());
+                return None;
+            }
             Source::BuiltIn(index) => {
                 let patch = Patch::parse(built_in()[*index].patch).expect("it is built in");
                 return Some(weighed(&patch));

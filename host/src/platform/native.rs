@@ -12,6 +12,8 @@ pub mod fonts;
 mod game_thread;
 #[cfg(feature = "gamepad")]
 mod gamepads;
+#[cfg(feature = "ranking")]
+pub mod http;
 #[cfg(feature = "window")]
 mod live;
 #[cfg(feature = "window")]

@@ -3,6 +3,8 @@
 
 #[cfg(feature = "system-fonts")]
 pub mod fonts;
+#[cfg(feature = "ranking")]
+pub mod http;
 #[cfg(feature = "window")]
 mod link;
 #[cfg(feature = "window")]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wirework::replay::Digest;
+use wirework::replay::{Aid, Aids, Digest};
 use wirework::{Runner, Time};
 
 use super::{Moment, Play, Press, Ruleset, Tally};
@@ -27,6 +27,7 @@ pub struct Recording {
     chart: String,
     tally: Tally,
     presses: Arc<[Press]>,
+    aids: Option<Aids>,
 }
 
 /// Why a recording was refused.
@@ -75,6 +76,8 @@ struct Stored {
     version: u32,
     rules: String,
     chart: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    aids: Option<Aids>,
     result: Tally,
     presses: Vec<(Time, u8, bool)>,
 }
@@ -91,7 +94,25 @@ impl Recording {
             chart: rules.digest().to_string(),
             tally: judge(rules, &presses),
             presses,
+            aids: None,
         }
+    }
+
+    /// What made the play easier, if the recording says.
+    pub fn aids(&self) -> Option<&Aids> {
+        self.aids.as_ref()
+    }
+
+    /// The same, saying that it had these aids too. With none, it says that there were no others.
+    #[must_use]
+    pub fn with_aids(mut self, aids: impl IntoIterator<Item = Aid>) -> Self {
+        self.aids.get_or_insert_default().extend(aids);
+        self
+    }
+
+    /// The [digest](Ruleset::digest) of its chart, as text.
+    pub fn chart(&self) -> &str {
+        &self.chart
     }
 
     /// The [name of the rules](Ruleset::RULES) that made it.
@@ -167,6 +188,7 @@ impl Recording {
             version: VERSION,
             rules: self.rules.clone(),
             chart: self.chart.clone(),
+            aids: self.aids.clone(),
             result: self.tally,
             presses,
         };
@@ -195,6 +217,7 @@ impl Recording {
         let Stored {
             rules,
             chart,
+            aids,
             result,
             presses,
             ..
@@ -213,6 +236,7 @@ impl Recording {
             chart,
             tally: result,
             presses,
+            aids,
         })
     }
 }

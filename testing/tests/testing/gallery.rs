@@ -12,7 +12,7 @@ Each was run for eight steps of one second, and `.` is an inhibition. [Wires](wi
 ";
 
 /// Wires whose inputs or outputs do not fit on a line. The API docs have an example of each.
-const OTHERS: &str = "\n`ask`, `then_ask`, `cached` and `from_stream` wait for [tasks](games.md#tasks), `inputs` is for [rollback](rollback.md) and `checkpointed` for [recordings](editing.md#checkpoints), so they have no timeline of their own. Nor have those for [cameras, bodies and menus](worlds.md).\n";
+const OTHERS: &str = "\n`ask`, `then_ask`, `cached` and `from_stream` wait for [tasks](games.md#tasks), `inputs` is for [rollback](rollback.md), `recorded` and `rerun` for [replays](games.md#replays), and `checkpointed` for [recordings](editing.md#checkpoints), so they have no timeline of their own. Nor have those for [cameras, bodies and menus](worlds.md).\n";
 
 struct Page(String);
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Checkpoint;
 use crate::Time;
 use crate::music::Playhead;
+use crate::replay::Aid;
 
 /// A place in the list of names.
 pub type Name = u32;
@@ -43,6 +44,8 @@ pub enum Entry {
     Checkpoint(Checkpoint),
     /// The low half of the digest of this step's output.
     Check([u8; 4]),
+    /// The run has had this aid. Going back does not undo it.
+    Aid(Aid),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

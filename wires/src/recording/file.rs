@@ -11,7 +11,7 @@ use super::entry::{Entry, Header};
 use super::{MAX_BYTES, Recording};
 use crate::Time;
 use crate::input::Input;
-use crate::replay::{MAX_STEPS, ReplayError};
+use crate::replay::{Aid, Aids, MAX_STEPS, ReplayError};
 
 const MAGIC: &[u8] = b"WIREWORK RECORDING\n";
 const VERSION: u32 = 1;
@@ -95,6 +95,7 @@ impl Recording {
             names: contents.names.into_iter().map(Into::into).collect(),
             entries: contents.entries.into(),
             steps: contents.step,
+            aids: contents.aids,
             has_unfinished_step: contents.is_unfinished,
         })
     }
@@ -106,6 +107,7 @@ struct Contents {
     entries: Vec<(u64, Entry)>,
     step: u64,
     is_unfinished: bool,
+    aids: Aids,
 }
 
 impl Contents {
@@ -127,7 +129,9 @@ impl Contents {
             _ if !is_sound => return Err(ReplayError::Altered),
             Entry::Name(name) => self.names.push(name),
             Entry::Reached | Entry::Unfinished => {}
+            Entry::Aid(aid) => _ = self.aids.insert(aid),
             Entry::Back(to) => {
+                self.aids.insert(Aid::Rewind);
                 // A checkpoint for that step was made by the one before, so it stays.
                 let is_undone = |(step, entry): &mut (u64, Entry)| {
                     *step > to || *step == to && !matches!(entry, Entry::Checkpoint(_))

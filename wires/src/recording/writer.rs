@@ -9,9 +9,9 @@ use super::entry::{Entry, Header, Name, Outcome};
 use super::log::Log;
 use super::{Output, Recording, Step};
 use crate::Time;
-use crate::input::Input;
+use crate::input::{Event, Input};
 use crate::music::Playhead;
-use crate::replay::{Digest, MAX_STEPS, encode};
+use crate::replay::{Aid, Digest, MAX_STEPS, encode};
 use crate::task::{Replies, Request};
 use crate::tuning::{self, Tuning};
 
@@ -87,7 +87,15 @@ impl<A> Writer<A> {
                 _ => writer.log.add(*step, entry),
             }
         }
-        Self { steps, ..writer }
+        writer.steps = steps;
+        for aid in recording.aids.iter().chain([&Aid::Resume]) {
+            writer.note(*aid);
+        }
+        writer
+    }
+
+    pub(super) fn note(&mut self, aid: Aid) {
+        self.log.add(self.steps, &Entry::Aid(aid));
     }
 
     /// How many steps it holds.
@@ -199,6 +207,9 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
         {
             return;
         }
+        if input.has(Event::Resumed) {
+            self.note(Aid::Resume);
+        }
         let step = self.steps;
         let names = RefCell::new((&mut self.log, &mut self.actions));
         let named = input.clone().map_actions(|action| {
@@ -262,6 +273,9 @@ impl<A: Copy + PartialEq + Serialize> Writer<A> {
 
     /// The literals are said too, since the next build may have others.
     fn add_tuning(&mut self, tuning: Tuning) {
+        if tuning.alters_any() {
+            self.note(Aid::Tuned);
+        }
         let numbers = tuning::numbers();
         let values = numbers.iter().map(|number| {
             let key = self.log.name(self.steps, number.key().into());

@@ -12,6 +12,11 @@ impl Changes {
         self.0.extend(encoded);
     }
 
+    /// Moves later changes to its end.
+    pub fn append(&mut self, later: &mut Self) {
+        self.0.append(&mut later.0);
+    }
+
     /// The step and the input of the change at this byte, and the byte of the next.
     fn read<I: DeserializeOwned>(&self, at: usize) -> Option<(u64, I, usize)> {
         let ((step, input), rest) = postcard::take_from_bytes(&self.0[at..]).ok()?;

@@ -5,7 +5,7 @@ use demo_asteroids::rules::{FIELD, RULES, Scene};
 use demo_asteroids::scores::Board;
 use demo_asteroids::{Report, flight, present, sounds};
 use wirework::prelude::*;
-use wirework::replay::{MAX_STEPS, Recorder};
+use wirework::replay::{Aid, MAX_STEPS, Recorder};
 use wirework_host::{Picture, STEP, Soundtrack, files};
 
 use crate::Result;
@@ -103,8 +103,8 @@ impl Simulate {
         let failed =
             |path: &Path, error: &dyn std::fmt::Display| format!("cannot write {path:?}: {error}");
         if let Some((path, recorder)) = self.record.as_ref().zip(recorder) {
-            files::write(path, &recorder.finish().to_bytes())
-                .map_err(|error| failed(path, &error))?;
+            let replay = recorder.finish().with_aids([Aid::Autoplay]);
+            files::write(path, &replay.to_bytes()).map_err(|error| failed(path, &error))?;
         }
         if let Some(path) = &self.screenshot {
             Picture::of(&present(&scene, &board), FIELD, 1.0)

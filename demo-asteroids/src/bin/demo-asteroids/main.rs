@@ -20,6 +20,7 @@ Keys:
 
 Examples:
   demo-asteroids
+  demo-asteroids --server http://127.0.0.1:8080 --name Ada
   demo-asteroids --record run.replay
   demo-asteroids --resume run.replay --record run.replay
   demo-asteroids simulate --seed 7 --seconds 60 --record run.replay --json
@@ -40,6 +41,9 @@ struct Cli {
     #[cfg(feature = "window")]
     #[command(flatten)]
     replays: wirework_host::Replays,
+    #[cfg(feature = "window")]
+    #[command(flatten)]
+    ranking: wirework_host::ranking::Ranking,
 }
 
 #[derive(Subcommand)]
@@ -67,7 +71,7 @@ fn main() -> ExitCode {
         Some(Command::Simulate(options)) => options.run(),
         Some(Command::Verify { file, json }) => headless::verify(file, *json),
         #[cfg(feature = "window")]
-        None => window::play(cli.seed, cli.sound_buffer, cli.replays),
+        None => window::play(cli.seed, cli.sound_buffer, cli.replays, cli.ranking),
         #[cfg(not(feature = "window"))]
         None => Err("this build has no window; build it with the `window` feature".into()),
     };

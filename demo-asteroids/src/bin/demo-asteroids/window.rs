@@ -1,5 +1,6 @@
 use demo_asteroids::rules::{Action, FIELD};
-use demo_asteroids::{NAME, game, import, sounds};
+use demo_asteroids::{NAME, import, ranked_game, sounds};
+use wirework_host::ranking::Ranking;
 use wirework_host::{Key, Replays, Window};
 
 const KEYS: [(Key, Action); 15] = [
@@ -20,10 +21,16 @@ const KEYS: [(Key, Action); 15] = [
     (Key::Backspace, Action::Rewind),
 ];
 
-pub fn play(seed: Option<u64>, sound_buffer: Option<u32>, replays: Replays) -> crate::Result<()> {
+pub fn play(
+    seed: Option<u64>,
+    sound_buffer: Option<u32>,
+    replays: Replays,
+    ranking: Ranking,
+) -> crate::Result<()> {
+    let game = ranked_game(None, &ranking.or_on_page());
     let window = Window::new(NAME, FIELD).bind(KEYS).sounds(sounds());
     Ok(window
         .seed(seed)
         .sound_buffer(sound_buffer)
-        .run_recorded(game(None), replays.importing(import))?)
+        .run_recorded(game, replays.importing(import))?)
 }

@@ -2,12 +2,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use demo_platformer::rules::{RULES, play};
-use demo_platformer::{Content, LEVELS, Report, assets, picture, read_level, route};
+use demo_platformer::rules::play;
+use demo_platformer::{Content, LEVELS, Report, assets, picture, read_level, recordings, route};
 use wirework::disk;
 use wirework::prelude::*;
 use wirework::recording::Recording;
-use wirework::replay::{Recorder, ReplayError};
+use wirework::replay::{Aid, Recorder, ReplayError};
 use wirework_host::map::TileMap;
 use wirework_host::{Assets, Picture, STEP, files};
 
@@ -71,14 +71,15 @@ impl Simulate {
         };
         let (mut report, mut recorder) = (
             Report::default(),
-            Recorder::new(&format!("{RULES} {number}"), 0, STEP),
+            Recorder::new(&recordings::rules(number), 0, STEP),
         );
         for (keys, world) in run().take(steps) {
             report.add(world.as_deref());
             recorder.record(&keys, world.as_ref());
         }
         if let Some(path) = &self.record {
-            files::write(path, &recorder.finish().to_bytes()).map_err(cannot_write(path))?;
+            let replay = recorder.finish().with_aids([Aid::Autoplay]);
+            files::write(path, &replay.to_bytes()).map_err(cannot_write(path))?;
         }
         if let Some(path) = &self.screenshot {
             let worlds = run().take(steps.max(1)).filter_map(|(_, world)| world);

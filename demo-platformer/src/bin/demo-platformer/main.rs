@@ -23,6 +23,7 @@ Pad:
 Examples:
   demo-platformer
   demo-platformer my-level.tmx
+  demo-platformer --server http://127.0.0.1:8080 --name Ada
   demo-platformer --resume run.replay --record run.replay
   demo-platformer simulate --level 2 --seconds 120 --record run.replay --json
   demo-platformer verify run.replay --json
@@ -40,6 +41,9 @@ struct Cli {
     #[cfg(feature = "window")]
     #[command(flatten)]
     replays: wirework_host::Replays,
+    #[cfg(feature = "window")]
+    #[command(flatten)]
+    ranking: wirework_host::ranking::Ranking,
 }
 
 #[derive(Subcommand)]
@@ -77,7 +81,7 @@ fn main() -> ExitCode {
         Some(Command::Verify { file, json }) => headless::verify(file, *json),
         Some(Command::Draw { map, output }) => headless::draw(map, output),
         #[cfg(feature = "window")]
-        None => window::play(cli.map, cli.replays),
+        None => window::play(cli.map, cli.replays, cli.ranking),
         #[cfg(not(feature = "window"))]
         None => Err("this build has no window; build it with the `window` feature".into()),
     };

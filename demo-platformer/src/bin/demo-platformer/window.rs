@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use demo_platformer::rules::Action::{self, Down, Jump, Left, Pause, Rewind, Right};
-use demo_platformer::{SCREEN, game, recordings, sounds};
+use demo_platformer::{SCREEN, ranked_game, recordings, sounds};
+use wirework_host::ranking::Ranking;
 use wirework_host::{Key, Pad, Replays, Window};
 
 const KEYS: [(Key, Action); 13] = [
@@ -34,7 +35,7 @@ const PAD: [(Pad, Action); 11] = [
     (Pad::Start, Pause),
 ];
 
-pub fn play(map: Option<PathBuf>, replays: Replays) -> crate::Result<()> {
+pub fn play(map: Option<PathBuf>, replays: Replays, ranking: Ranking) -> crate::Result<()> {
     // A map that is wrong from the start is an error here. Later mistakes are shown in the window.
     map.as_deref().map(crate::headless::read_map).transpose()?;
     let replays = replays
@@ -47,5 +48,5 @@ pub fn play(map: Option<PathBuf>, replays: Replays) -> crate::Result<()> {
         .bind(KEYS)
         .bind(PAD)
         .bind_menus(Action::Menu)
-        .run_recorded(game(map), replays)?)
+        .run_recorded(ranked_game(map, &ranking.or_on_page()), replays)?)
 }

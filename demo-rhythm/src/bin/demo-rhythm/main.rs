@@ -20,6 +20,7 @@ pack.zip/Pack/Song/song.sm.
 
 Examples:
   demo-rhythm ~/Songs
+  demo-rhythm --server http://127.0.0.1:8080 --name Ada
   demo-rhythm check song.ssc
   demo-rhythm autoplay song.ssc --chart 1 --error-ms 70 --record run.json
   demo-rhythm verify run.json --chart-file song.ssc
@@ -39,6 +40,9 @@ struct Cli {
     #[cfg(feature = "window")]
     #[command(flatten)]
     replays: wirework_host::Replays,
+    #[cfg(feature = "window")]
+    #[command(flatten)]
+    ranking: wirework_host::ranking::Ranking,
 }
 
 #[derive(Subcommand)]
@@ -78,7 +82,7 @@ fn main() -> ExitCode {
         Some(Command::Verify(options)) => options.run(),
         Some(Command::Convert { file, output }) => charts::convert(&file, output.as_deref()),
         #[cfg(feature = "window")]
-        None => window::play(cli.song_folder, cli.sound_buffer, cli.replays),
+        None => window::play(cli.song_folder, cli.sound_buffer, cli.replays, cli.ranking),
         #[cfg(not(feature = "window"))]
         None => Err("this build has no window; build it with the `window` feature".into()),
     };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use demo_rhythm::{BuiltIn, built_in, verify};
 use wirework::prelude::*;
-use wirework::replay::Digest;
+use wirework::replay::{Aid, Digest};
 use wirework_rhythm::prelude::*;
 use wirework_rhythm::{Recording, RecordingError, Scroll};
 
@@ -109,7 +109,7 @@ impl Autoplay {
             let lull = lull(&edges, stage.heard.time, NEAR + skill.error);
             frames = lull.min(LONGEST_STEP).steps_of(dt).max(1) as i64;
         };
-        let recording = Recording::new(rules, end.presses());
+        let recording = Recording::new(rules, end.presses()).with_aids([Aid::Autoplay]);
         if let Some(file) = &self.record {
             save(file, &["json", "txt"], &recording.to_json(), &self.file)?;
         }

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use demo_rhythm::store::{Dial, Settings, Stored};
-use demo_rhythm::{KEY_NAMES, Places, SIZE, game, sounds};
+use demo_rhythm::{KEY_NAMES, Places, SIZE, ranked_game, sounds};
+use wirework_host::ranking::Ranking;
 use wirework_host::{Key, Replays, Window};
 
 fn bindings() -> impl Iterator<Item = (Key, &'static str)> {
@@ -14,6 +15,7 @@ pub fn play(
     songs: Option<PathBuf>,
     sound_buffer: Option<u32>,
     replays: Replays,
+    ranking: Ranking,
 ) -> crate::Result<()> {
     if let Some(songs) = songs.as_ref().filter(|songs| !songs.is_dir()) {
         return Err(format!("{} is not a folder", songs.display()).into());
@@ -34,7 +36,7 @@ pub fn play(
     Ok(window
         .sounds(sounds())
         .sound_buffer(sound_buffer.or(chosen))
-        .run_recorded(game(places), replays)?)
+        .run_recorded(ranked_game(places, &ranking.or_on_page()), replays)?)
 }
 
 #[test]

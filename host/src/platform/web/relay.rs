@@ -2,10 +2,13 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, Wake, Waker};
 
+use futures::StreamExt;
 use futures::future::FutureObj;
 use futures::stream::FuturesUnordered;
-use futures::{FutureExt, StreamExt};
 use wirework::Time;
 use wirework::music::{Playhead, Status};
 use wirework::task::{Replies, Tasks};
@@ -40,6 +43,16 @@ impl futures::task::Spawn for Jobs {
     }
 }
 
+/// Notes that a job has more to do at once.
+#[derive(Default)]
+struct Woken(AtomicBool);
+
+impl Wake for Woken {
+    fn wake(self: Arc<Self>) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
 impl Relay {
     pub fn new() -> Self {
         let jobs = Jobs::default();
@@ -60,9 +73,14 @@ impl Relay {
         self.read_music().is_some() || self.run_jobs()
     }
 
-    /// Gives false if there were none.
+    /// Gives false if there were none, or all are waiting, as for the network.
     pub fn run_jobs(&mut self) -> bool {
-        !matches!(self.jobs.0.borrow_mut().next().now_or_never(), Some(None))
+        let woken = Arc::new(Woken::default());
+        let (waker, mut jobs) = (Waker::from(woken.clone()), self.jobs.0.borrow_mut());
+        match jobs.poll_next_unpin(&mut Context::from_waker(&waker)) {
+            Poll::Ready(finished) => finished.is_some(),
+            Poll::Pending => woken.0.load(Ordering::Relaxed),
+        }
     }
 
     /// A job that waits on the browser cannot be hurried, so it gets only so many turns.
