@@ -138,7 +138,7 @@ fn names_that_look_alike_are_one(store: &Store) {
         "Zoë B"
     );
     for same in ["Zoë B", "ZOË   b", "Ｚoë\u{a0}B", "Zo\u{200d}ë B"] {
-        server.try_join(same).is_refusal(409, "is taken");
+        server.try_join(same).assert_refusal(409, "is taken");
     }
     for (name, cause) in [
         ("", "1 to 32"),
@@ -147,7 +147,7 @@ fn names_that_look_alike_are_one(store: &Store) {
         ("a\0b", "U+0000"),
         ("a\u{202e}b", "U+202E"),
     ] {
-        server.try_join(name).is_refusal(400, cause);
+        server.try_join(name).assert_refusal(400, cause);
     }
     for name in [&"é".repeat(32), "'; DROP TABLE players; --", "山田 🎮"] {
         assert_eq!(server.try_join(name).with(201)["name"], name);

@@ -46,7 +46,9 @@ fn a_copy_of_a_run_is_known_however_it_is_dressed(store: &Store) {
     ] {
         let receipt = server.send(&owner, &first).with(201);
         for copy in copies.iter().chain([&first]) {
-            server.send(&thief, copy).is_refusal(409, "another player");
+            server
+                .send(&thief, copy)
+                .assert_refusal(409, "another player");
             assert_eq!(server.send(&owner, copy).with(200), receipt);
         }
     }
@@ -85,7 +87,7 @@ fn a_run_with_an_aid_is_refused_and_only_autoplay_can_be_allowed() {
             flight().with_aids(aids).to_bytes(),
             play().with_aids(aids).to_json().into(),
         ] {
-            lax.send(&token, &file).is_refusal(422, cause);
+            lax.send(&token, &file).assert_refusal(422, cause);
         }
     }
     let released = include_bytes!("../../../demo-asteroids/tests/data/short.replay");
@@ -95,7 +97,7 @@ fn a_run_with_an_aid_is_refused_and_only_autoplay_can_be_allowed() {
         runs::recording(DRILL, runs::presses(9, 0)).to_json().into(),
         released.into(),
     ] {
-        strict.send(&token, &file).is_refusal(422, "autoplay");
+        strict.send(&token, &file).assert_refusal(422, "autoplay");
         lax.send(&token, &file).with(201);
     }
 }
@@ -105,7 +107,7 @@ fn what_a_file_leaves_unsaid_is_found_where_it_can_be() {
     let store = Store::sqlite();
     let server = store.serve(&[]);
     let token = server.join("Ada");
-    let refused = |file: &[u8], cause| server.send(&token, file).is_refusal(422, cause);
+    let refused = |file: &[u8], cause| server.send(&token, file).assert_refusal(422, cause);
     let flight = |dt, keys: &[Keys]| runs::asteroids(7, dt, keys).0.with_aids([]).to_bytes();
     let keys = runs::flown(7, 2);
     let ending_in = |last: Keys| [&keys[..], &[last]].concat();

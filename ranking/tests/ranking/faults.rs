@@ -99,13 +99,13 @@ fn a_postgres_that_goes_away_gives_503_and_then_recovers() {
         format!("/api/boards/{}", runs::drill_board()),
     );
     thread::scope(|scope| {
-        scope.spawn(|| client.get("/health").is_refusal(503, "database"));
-        scope.spawn(|| client.get(&board).is_refusal(503, "database"));
-        scope.spawn(|| client.try_join("Bo").is_refusal(503, "database"));
+        scope.spawn(|| client.get("/health").assert_refusal(503, "database"));
+        scope.spawn(|| client.get(&board).assert_refusal(503, "database"));
+        scope.spawn(|| client.try_join("Bo").assert_refusal(503, "database"));
         scope.spawn(|| {
             client
                 .send(&token, &runs::drill(4, 0))
-                .is_refusal(503, "database")
+                .assert_refusal(503, "database")
         });
     });
 
@@ -127,7 +127,7 @@ async fn an_sqlite_file_that_is_held_gives_503_and_then_recovers() {
     holder.execute("BEGIN IMMEDIATE").await.unwrap();
     server
         .send(&token, &runs::drill(4, 0))
-        .is_refusal(503, "database");
+        .assert_refusal(503, "database");
     assert_eq!(server.drill(""), []);
     holder.execute("COMMIT").await.unwrap();
     server.send(&token, &runs::drill(4, 0)).with(201);

@@ -44,17 +44,17 @@ fn bad_requests_are_refused_with_their_cause(store: &Store) {
         ("/api/scores", 405, "method"),
         ("/api", 404, "no such address"),
     ] {
-        server.get(path).is_refusal(status, cause);
+        server.get(path).assert_refusal(status, cause);
     }
     let post = |path, body: &[u8]| server.ask("POST", path, &[], body).unwrap();
     for body in ["", "[\"Ada\"]", "{\"name\": 7}", "{}"] {
-        post("/api/players", body.as_bytes()).is_refusal(400, "JSON with a name");
+        post("/api/players", body.as_bytes()).assert_refusal(400, "JSON with a name");
     }
-    post("/api/players", &[b' '; 5000]).is_refusal(413, "4096 bytes");
-    post("/api/scores", &runs::drill(1, 0)).is_refusal(401, "Bearer");
+    post("/api/players", &[b' '; 5000]).assert_refusal(413, "4096 bytes");
+    post("/api/scores", &runs::drill(1, 0)).assert_refusal(401, "Bearer");
     server
         .send("guess", &runs::drill(1, 0))
-        .is_refusal(401, "token");
+        .assert_refusal(401, "token");
     assert_eq!(
         status_on(&mut begin_upload(&server, &token, (4 << 20) + 1)),
         "413"
@@ -84,7 +84,7 @@ fn bad_requests_are_refused_with_their_cause(store: &Store) {
         ),
         (replay(RULES, 10_000, crowded), "64 MiB"),
     ] {
-        server.send(&token, &file).is_refusal(422, cause);
+        server.send(&token, &file).assert_refusal(422, cause);
     }
 }
 
@@ -100,11 +100,11 @@ fn each_rate_has_a_limit() {
         .parse()
         .unwrap();
     assert!((1700..=1801).contains(&wait), "half an hour, not {wait} s");
-    third.is_refusal(429, "2 new players an hour");
+    third.assert_refusal(429, "2 new players an hour");
     server.send(&first, &runs::drill(1, 0)).with(201);
     server
         .send(&first, &runs::drill(2, 0))
-        .is_refusal(429, "1 runs a minute");
+        .assert_refusal(429, "1 runs a minute");
     server.send(&second, &runs::drill(2, 0)).with(201);
 
     for (flags, expected) in [
@@ -136,7 +136,7 @@ fn a_full_queue_refuses_runs_and_holds_up_no_reading() {
     assert_eq!(status_on(&mut slow), "100");
     server
         .send(&token, &runs::drill(2, 0))
-        .is_refusal(429, "queue");
+        .assert_refusal(429, "queue");
     assert_eq!(server.drill(""), []);
 
     slow.read_exact(&mut [0; " Continue\r\n\r\n".len()])

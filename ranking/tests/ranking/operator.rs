@@ -34,21 +34,21 @@ fn what_is_removed_stays_removed(store: &Store) {
     );
     server
         .get(&format!("/api/replays/{best}"))
-        .is_refusal(404, "no replay");
+        .assert_refusal(404, "no replay");
     server
         .send(&ada, &runs::drill(9, 0))
-        .is_refusal(409, "removed");
+        .assert_refusal(409, "removed");
     says(store.run(&["remove-score", &best]), 1, "there is no score");
 
     says(store.run(&["remove-player", "bo"]), 0, "Removed");
     assert_eq!(server.drill(""), [(1, "Ada".into(), 300_000)]);
     server
         .send(&bo, &runs::drill(6, 0))
-        .is_refusal(401, "token");
+        .assert_refusal(401, "token");
     says(store.run(&["remove-player", "bo"]), 1, "there is no player");
     server
         .send(&server.join("Bo"), &runs::drill(5, 0))
-        .is_refusal(409, "removed");
+        .assert_refusal(409, "removed");
 }
 
 fn a_backup_made_while_serving_restores_to_either_database(store: &Store) {
@@ -83,7 +83,7 @@ fn a_backup_made_while_serving_restores_to_either_database(store: &Store) {
         assert_eq!(restored.get("/api/replays/1").bytes, runs::drill(1, 0));
         restored
             .send(&tokens[0], &runs::drill(9, 0))
-            .is_refusal(409, "removed");
+            .assert_refusal(409, "removed");
         let receipt = restored
             .send(&restored.join("New"), &runs::drill(3, 1))
             .with(201);

@@ -230,7 +230,7 @@ impl Answer {
     }
 
     #[track_caller]
-    pub fn is_refusal(self, status: u16, cause: &str) {
+    pub fn assert_refusal(self, status: u16, cause: &str) {
         let error = self.with(status)["error"].to_string();
         assert!(error.contains(cause), "{error} does not say {cause:?}");
     }
