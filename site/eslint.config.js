@@ -5,5 +5,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["**/worklet.js"], languageOptions: { globals: globals.audioWorklet } },
-  { files: ["**/tests/*"], languageOptions: { globals: globals.node } },
+  { files: ["**/tests/*", "**/manual/*"], languageOptions: { globals: globals.node } },
 ];

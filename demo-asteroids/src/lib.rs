@@ -1,9 +1,11 @@
 //! Asteroids, as one wire from keys to frames.
 //!
-//! [`rules`] is the game. `effects` adds particles and shake, `look` draws it and picks its sounds,
+//! [`rules`] is the game, and [`cabinet()`] gives it menus and touch. `effects` adds particles and shake, `look` draws it and picks its sounds,
 //! [`scores`] keeps the best on disk, and `online` talks to a ranking.
 
+mod cabinet;
 mod effects;
+mod layout;
 mod look;
 mod online;
 mod report;
@@ -12,13 +14,15 @@ pub mod scores;
 
 use std::path::PathBuf;
 
+pub use cabinet::cabinet;
+use cabinet::whole_cabinet;
 pub use effects::Effects;
-use look::present_online;
+use look::present_all;
 pub use look::{present, sounds};
 pub use online::BOARD;
 use online::online;
 pub use report::{NAME, Report, import};
-use rules::{Keys, Scene, arcade, pilot, recorded_arcade};
+use rules::{Keys, Scene, arcade, pilot};
 use wirework::prelude::*;
 use wirework_host::ranking::Ranking;
 use wirework_host::{Frame, STEP};
@@ -32,10 +36,13 @@ pub fn game(file: Option<PathBuf>) -> Wire![Keys => Frame] {
 pub fn ranked_game(file: Option<PathBuf>, ranking: &Ranking) -> Wire![Keys => Frame; use<>] {
     let online = online(ranking);
     wire!(|keys: Keys| {
-        let (scene, run) = step!(recorded_arcade(), keys.clone())?;
+        let (scene, run, panel) = step!(whole_cabinet(), keys.clone())?;
         let board = step!(scores::board(file), (scene.clone(), keys.replies().clone()))?;
-        let online = step!(online, (keys, scene.screen, run));
-        Some(present_online(&scene, &board, online.as_ref()))
+        let online = step!(
+            online,
+            (panel.clone(), keys.replies().clone(), scene.screen, run)
+        );
+        Some(present_all(&scene, &board, &panel, online.as_ref()))
     })
 }
 

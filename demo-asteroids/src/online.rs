@@ -2,14 +2,20 @@
 
 use std::sync::Arc;
 
+use wirework::input::{Event, Tap, taps};
+use wirework::menu::scrolling;
 use wirework::prelude::*;
 use wirework::recording::{Reader, Recording};
 use wirework::replay::{Recorder, rerun};
+use wirework::task::Replies;
+use wirework_host::MenuStyle;
 use wirework_host::ranking::{Ranking, Rival, Standing, Viewing, Wish};
 
+use crate::cabinet::{Panel, cabinet};
+use crate::layout::Layout;
 use crate::report::replay_in;
-use crate::rules::Action::{Fire, Hyperspace, Pause, Right, Start, Thrust};
-use crate::rules::{Keys, Scene, Screen, arcade};
+use crate::rules::Action::{Fire, Hyperspace, Left, Pause, Right, Start, Thrust};
+use crate::rules::{Keys, Scene, Screen};
 
 /// The key of the game's board in a ranking.
 pub const BOARD: &str = "asteroids";
@@ -23,11 +29,15 @@ pub struct Online {
 
 /// It inhibits if there is no server. Its keys do nothing else on the title, so the arcade plays
 /// just as it would without it.
-pub fn online(ranking: &Ranking) -> Wire![(Keys, Screen, Option<Recorder<Keys>>) => Online; use<>] {
+pub fn online(
+    ranking: &Ranking,
+) -> Wire![(Panel, Replies, Screen, Option<Recorder<Keys>>) => Online; use<>] {
     let server = ranking.wire("asteroids");
     let chosen = identity().filter_map(|(_, _, rival): Told| rival.map(viewed));
     wire!(
-        |(keys, screen, run): (Keys, Screen, Option<Recorder<Keys>>)| {
+        |(panel, replies, screen, run): (Panel, Replies, Screen, Option<Recorder<Keys>>)| {
+            let Panel { keys, layout, .. } = panel;
+            let (tap, last) = (step!(taps(), keys.clone()), state!(Standing::default()));
             let is_watching = state!(false);
             let mut wish = match screen {
                 Screen::Title | Screen::GameOver => Wish::board(BOARD),
@@ -35,14 +45,22 @@ pub fn online(ranking: &Ranking) -> Wire![(Keys, Screen, Option<Recorder<Keys>>)
             };
             if screen == Screen::Title && !*is_watching {
                 wish.moved = i32::from(keys.pressed(Hyperspace)) - i32::from(keys.pressed(Thrust));
-                wish.open = (keys.pressed(Fire).then_some(Viewing::Watch))
-                    .or(keys.pressed(Right).then_some(Viewing::Race));
+                let lines = last.listing(layout.board(), board_style(layout));
+                let pointed = step!(scrolling(), (keys.clone().map_actions(|_| None), lines))?;
+                wish.moved += pointed.focus as i32 - last.cursor as i32;
+                wish.open = asked(&keys, layout, tap);
             }
             if step!(becomes(|screen| *screen == Screen::GameOver), screen).is_some() {
                 wish.run = run.map(|run| run.finish().into());
             }
-            let standing = step!(server, (wish, keys.replies().clone()))?;
+            let standing = step!(server, (wish, replies))?;
+            *last = standing.clone();
 
+            // A tap leaves a replay, as Escape does.
+            let keys = match tap {
+                Some(_) => keys.with_event(Event::Pressed(Pause)),
+                None => keys,
+            };
             let rival = step!(
                 never().switch(chosen),
                 (keys, screen, standing.opened.clone())
@@ -51,6 +69,21 @@ pub fn online(ranking: &Ranking) -> Wire![(Keys, Screen, Option<Recorder<Keys>>)
             Some(Online { standing, rival })
         }
     )
+}
+
+pub fn board_style(layout: Layout) -> MenuStyle {
+    MenuStyle {
+        size: layout.either(18.0, 33.0),
+        ..MenuStyle::default()
+    }
+}
+
+fn asked(keys: &Keys, layout: Layout, tap: Option<Tap>) -> Option<Viewing> {
+    let [watch, race] = layout
+        .board_buttons()
+        .map(|area| tap.is_some_and(|tap| tap.is_on(area)));
+    let watch = watch || keys.pressed(Fire) || keys.pressed(Left);
+    (watch.then_some(Viewing::Watch)).or((race || keys.pressed(Right)).then_some(Viewing::Race))
 }
 
 /// The keys, the player's own screen, and a replay that has just come.
@@ -85,7 +118,7 @@ fn scenes(file: &[u8]) -> BoxWire<(), Scene> {
     let Ok(recording) = Recording::from_bytes(file) else {
         return never().boxed();
     };
-    let start = (Reader::new(&recording), recording.start(arcade().boxed()));
+    let start = (Reader::new(&recording), recording.start(cabinet().boxed()));
     wire!(|dt, (): ()| {
         let (reader, game) = state!(start);
         reader.play(|step| game.step(dt, step.input))?

@@ -7,6 +7,7 @@ use wirework::replay::{Digest, Playback, Replay, ReplayError, rules_of};
 use wirework::task::Request;
 use wirework_host::STEP;
 
+use crate::cabinet::cabinet;
 use crate::rules::{Keys, ONE_GAME_RULES, RULES, Scene, Screen, arcade, one_game};
 
 /// The game's name, on its window and in its recordings.
@@ -82,7 +83,7 @@ impl Report {
     fn of_recording(recording: &Recording) -> Result<Self, ReplayError> {
         recording.check_game(NAME, STEP)?;
         let mut report = Self::default();
-        for output in recording.play(arcade())? {
+        for output in recording.play(cabinet())? {
             report.add(output?.as_ref());
         }
         Ok(report)

@@ -14,6 +14,8 @@ use crate::rules::{Scene, Screen, Tally};
 
 const VERSION: u32 = 1;
 const PLACES: usize = 5;
+/// The seconds between tries at a save that has failed.
+const RETRY: f64 = 5.0;
 
 /// One game's result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,33 +43,50 @@ pub struct Board {
     pub request: Option<Request>,
 }
 
-/// Reads the scores at the start, and adds one at the end of each game.
+/// Reads the scores at the start, and adds one at the end of each game. One that cannot be saved
+/// stays on the board, and is tried again every few seconds.
 pub fn board(file: Option<PathBuf>) -> Wire![(Scene, Replies) => Board] {
-    let update = move |entry| Update {
+    let update = move |entries| Update {
         file: file.clone(),
-        entry,
+        entries,
     };
     let ended = becomes(|scene: &Scene| scene.screen == Screen::GameOver);
     wire!(|(scene, replies): (Scene, Replies)| {
-        let board = state!(Board::default());
-        let updates = state!(JobQueue::from([update(None)]));
-        match updates.finish(&replies) {
-            Some((_, Ok(updated))) => *board = updated,
-            Some((_, Err(error))) => board.notice = Some(error.to_string().into()),
-            None => {}
+        let (board, unsaved) = (state!(Board::default()), state!(Vec::new()));
+        let updates = state!(JobQueue::from([update(Vec::new())]));
+        let stored = state!(Arc::<[Entry]>::default());
+        if let Some((job, reply)) = updates.finish(&replies) {
+            match reply {
+                Ok(updated) => (*stored, board.notice) = (updated.best, updated.notice),
+                Err(error) => {
+                    board.notice = Some(error.to_string().into());
+                    unsaved.extend(job.entries);
+                }
+            }
+            board.best = ranked([&stored[..], unsaved].concat()).into();
         }
-        let entry = step!(ended, scene).map(|scene| scene.world.tally.into());
-        updates.extend(entry.map(|entry| update(Some(entry))));
+        let entry = step!(ended, scene).map(|scene| Entry::from(scene.world.tally));
+        let is_due = !unsaved.is_empty() && step!(periodically(RETRY), ()).is_some();
+        if entry.is_some() || is_due {
+            updates.extend([update(unsaved.drain(..).chain(entry).collect())]);
+        }
         board.request = updates.request().cloned();
         Some(board.clone())
     })
 }
 
-/// Reads the file, and adds the entry if there is one.
+fn ranked(mut entries: Vec<Entry>) -> Vec<Entry> {
+    entries.retain(|entry| entry.score > 0);
+    entries.sort_by_key(|entry| Reverse(entry.score));
+    entries.truncate(PLACES);
+    entries
+}
+
+/// Reads the file, and adds any entries.
 #[derive(Clone, PartialEq)]
 struct Update {
     file: Option<PathBuf>,
-    entry: Option<Entry>,
+    entries: Vec<Entry>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -83,7 +102,7 @@ impl Job for Update {
         let file = self
             .file
             .map_or_else(|| files::data_path("asteroids-scores.json"), Ok);
-        let updated = file.and_then(|file| update(&file, self.entry));
+        let updated = file.and_then(|file| update(&file, &self.entries));
         updated.map_err(|error| TaskError::new(format!("High scores cannot be kept: {error}")))
     }
 
@@ -101,11 +120,9 @@ impl Job for Update {
     }
 }
 
-fn update(file: &Path, entry: Option<Entry>) -> io::Result<Board> {
+fn update(file: &Path, entries: &[Entry]) -> io::Result<Board> {
     let updated = files::update(file, VERSION, |Stored { scores }| {
-        scores.extend(entry.filter(|entry| entry.score > 0));
-        scores.sort_by_key(|entry| Reverse(entry.score));
-        scores.truncate(PLACES);
+        *scores = ranked([scores, entries].concat());
     })?;
     Ok(Board {
         best: updated.value.scores.into(),

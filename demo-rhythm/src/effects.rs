@@ -8,7 +8,7 @@ use wirework_host::Color;
 use wirework_rhythm::NoteId;
 use wirework_rhythm::prelude::*;
 
-use crate::model::Offsets;
+use crate::model::Display;
 use crate::theme::{ACCENT, JUDGEMENTS, RED, SIZE};
 
 #[derive(Clone)]
@@ -21,35 +21,33 @@ pub struct Effects {
     pub motes: Cloud,
     /// How late the latest hits were.
     pub recent: Trail<Time, 16>,
-    pub offsets: Offsets,
 }
 
 /// `spot` says where a note is when it is hit.
-pub fn effects<R, F>(rules: &R, spot: F) -> Wire![PlayState<R> => Effects; use<R, F>]
+pub fn effects<R, F>(rules: &R, spot: F) -> Wire![(PlayState<R>, Display) => Effects; use<R, F>]
 where
     R: Ruleset,
-    F: Fn(NoteId) -> Option<Vec2> + Clone + Send + Sync + 'static,
+    F: Fn(NoteId, Display) -> Option<Vec2> + Clone + Send + Sync + 'static,
 {
-    let tempo = rules.chart().tempo();
-    let on_beats = on(|play: &PlayState<R>| play.time) >> multicast((pulse(tempo), motes(tempo)));
-    let verdicts = on(|play: &PlayState<R>| {
-        play.events
-            .iter()
-            .map(|event| event.verdict)
-            .collect::<Vec<_>>()
-    });
+    let on_beats = multicast((pulse(rules.chart().tempo()), motes(rules.chart().tempo())));
     let recent = (identity().filter_map(|verdicts: Vec<_>| lateness(&verdicts).last()) >> trail())
         .hold(Trail::default());
-    let on_hits = verdicts >> multicast((word(), sparks(spot), recent, offsets()));
-    multicast((on_beats, on_hits)).map(|((pulse, motes), (word, sparks, recent, offsets))| {
-        Effects {
-            word,
+    wire!(|(play, display): (PlayState<R>, Display)| {
+        let verdicts: Vec<_> = play.events.iter().map(|event| event.verdict).collect();
+        let nozzle = |verdict: &Verdict| match verdict {
+            Verdict::Hit(id, ..) | Verdict::Ok(id) | Verdict::Bonus(id) => {
+                spot(*id, display).map(Nozzle::from)
+            }
+            _ => None,
+        };
+        let (pulse, motes) = step!(on_beats, play.time)?;
+        Some(Effects {
             pulse,
-            sparks,
             motes,
-            recent,
-            offsets,
-        }
+            sparks: step!(sparks(), verdicts.iter().filter_map(nozzle).collect())?,
+            word: step!(word(), verdicts.clone())?,
+            recent: step!(recent, verdicts)?,
+        })
     })
 }
 
@@ -121,26 +119,11 @@ fn word() -> Wire![Vec<Verdict> => Option<(&'static str, Color, f32)>] {
     never().switch(fading).optional()
 }
 
-fn sparks(
-    spot: impl Fn(NoteId) -> Option<Vec2> + Clone + Send + Sync + 'static,
-) -> Wire![Vec<Verdict> => Cloud] {
-    let nozzle = move |verdict: &Verdict| match verdict {
-        Verdict::Hit(id, ..) | Verdict::Ok(id) | Verdict::Bonus(id) => spot(*id).map(Nozzle::from),
-        _ => None,
-    };
+fn sparks() -> Wire![Vec<Nozzle> => Cloud] {
     let sparks = Particles::living(0.2..0.5)
         .speed(80.0..320.0)
         .drag(4.0)
         .size(3.5);
     let sparks = sparks.color(Tween::from(Vec4::ONE).to(ACCENT.with_w(0.0), 1.0, Ease::Linear));
-    on(move |verdicts: &Vec<Verdict>| verdicts.iter().filter_map(&nozzle).collect::<Vec<_>>())
-        >> sparks.bursts(10..=14)
-}
-
-fn offsets() -> Wire![Vec<Verdict> => Offsets] {
-    scan(Offsets::default(), |mut bins, verdicts: Vec<Verdict>| {
-        lateness(&verdicts)
-            .for_each(|late| bins[((late.as_secs() * 100.0 + 13.5) as usize).min(26)] += 1);
-        bins
-    })
+    sparks.bursts(10..=14)
 }

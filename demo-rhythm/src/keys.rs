@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use wirework::input::Event;
 use wirework::prelude::*;
 use wirework_host::Key;
+use wirework_rhythm::lanes::Lanes;
 
-/// One step's input. Each action is one of the [`KEY_NAMES`].
+/// One step's input. Each action is one of the [`KEY_NAMES`], or a pad's button as in [`bindings`](crate::bindings).
 pub type Keys = Input<&'static str>;
 
 /// The same, as the game reads it.
@@ -17,7 +18,10 @@ pub const KEY_NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z
     Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Backquote Comma Period Slash Space Tab \
     ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight Left Right Up Down \
     Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 \
-    PageUp PageDown F1 F2 F3 F4 F5 F6 F7 Enter Escape Backspace";
+    PageUp PageDown F1 F2 F3 F4 F5 F6 F7 F8 Delete Enter Escape Backspace";
+
+/// The action of the keys that have no name, so that the game can say that they cannot be bound.
+pub const OTHER_KEY: &str = "Other";
 
 static KEYS: LazyLock<Vec<(&str, Key)>> = LazyLock::new(|| {
     let named = |name| Some((name, Key::named(name)?));
@@ -38,10 +42,52 @@ pub fn name(key: Key) -> &'static str {
     found.map_or("", |(name, _)| name)
 }
 
-/// Their names, with spaces between.
-pub fn names(keys: &[Key]) -> String {
-    let names: Vec<_> = keys.iter().copied().map(name).collect();
-    names.join(" ")
+/// What a US keyboard types with each key that is not a letter or a digit.
+const MARKS: [(Key, char); 11] = [
+    (Key::Minus, '-'),
+    (Key::Equal, '='),
+    (Key::BracketLeft, '['),
+    (Key::BracketRight, ']'),
+    (Key::Backslash, '\\'),
+    (Key::Semicolon, ';'),
+    (Key::Quote, '\''),
+    (Key::Backquote, '`'),
+    (Key::Comma, ','),
+    (Key::Period, '.'),
+    (Key::Slash, '/'),
+];
+
+/// What is printed on it on a US keyboard, if it types a character.
+pub fn us_mark(key: Key) -> Option<char> {
+    let mark = MARKS.iter().find(|(known, _)| *known == key);
+    mark.map(|(_, mark)| *mark).or(name(key).parse().ok())
+}
+
+/// A key as a person may write it: by its name, or by its mark.
+pub fn written(word: &str) -> Option<Key> {
+    let marked = MARKS.iter().find(|(_, mark)| word.parse() == Ok(*mark));
+    marked.map(|(key, _)| *key).or(named(word))
+}
+
+/// The key that went down in this step, and the mark that it typed. Only so can a game learn what is
+/// printed on a keyboard.
+pub fn typed_by(keys: &KeyInput) -> Option<(Key, char)> {
+    use Key::{AltLeft, AltRight, ControlLeft, ControlRight, ShiftLeft, ShiftRight};
+    let modifiers = [
+        ShiftLeft,
+        ShiftRight,
+        AltLeft,
+        AltRight,
+        ControlLeft,
+        ControlRight,
+    ];
+    let (key, typed) = keys.events().windows(2).find_map(|pair| match pair {
+        [(_, Event::Pressed(key)), (_, Event::Typed(typed))] => Some((*key, *typed)),
+        _ => None,
+    })?;
+    let is_plain = us_mark(key).is_some() && !modifiers.iter().any(|key| keys.held(*key));
+    let capital = typed.to_uppercase().to_string().parse().unwrap_or(typed);
+    (is_plain && !typed.is_control() && !typed.is_whitespace()).then_some((key, capital))
 }
 
 /// Whether a play leaves this key free to be a lane's.
@@ -59,6 +105,11 @@ pub enum Layout {
 }
 
 impl Layout {
+    /// Each count of lanes, and then catch.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (1..=Lanes::MAX).map(Self::Lanes).chain([Self::Catch])
+    }
+
     /// Its name, on screen and in the settings file.
     pub fn name(self) -> String {
         match self {
@@ -102,38 +153,4 @@ pub fn struck(keys: &KeyInput) -> impl Iterator<Item = Key> {
             None
         }
     })
-}
-
-/// A move through a menu: right and down are positive.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Nudge {
-    pub x: i32,
-    pub y: i32,
-}
-
-/// The arrow and page keys, which repeat while they are held.
-pub fn nudges() -> Wire![KeyInput => Nudge] {
-    let counts = multicast(
-        [
-            Key::ArrowLeft,
-            Key::ArrowRight,
-            Key::ArrowUp,
-            Key::ArrowDown,
-            Key::PageUp,
-            Key::PageDown,
-        ]
-        .map(repeating),
-    );
-    counts.map(|[left, right, up, down, page_up, page_down]| Nudge {
-        x: right - left,
-        y: down - up + 10 * (page_down - page_up),
-    })
-}
-
-fn repeating(key: Key) -> Wire![KeyInput => i32] {
-    let repeats =
-        as_long_as(move |keys: &KeyInput| keys.held(key)) >> after(0.35) >> periodically(0.05);
-    let pressed = when(move |keys: &KeyInput| keys.pressed(key));
-    let fired = never().switch_on(pressed, once().or(repeats));
-    (fired >> constant(1)).or(constant(0))
 }

@@ -9,6 +9,7 @@ mod effects;
 mod keys;
 mod look;
 mod model;
+mod pad;
 mod places;
 mod screens;
 mod songs;
@@ -19,22 +20,26 @@ mod verify;
 use std::sync::Arc;
 
 pub use board::board_of;
-use keys::KeyInput;
 pub use keys::{KEY_NAMES, Keys};
 pub use look::sounds;
-use model::Context;
+use model::{Context, display, with_buttons};
+pub use pad::bindings;
 pub use places::Places;
 use screens::{Wishes, screens};
 pub use songs::{BuiltIn, built_in};
-use store::{Scores, Settings, kept};
+use store::{Memory, Remember, Scores, Settings, kept};
 pub use theme::SIZE;
 pub use verify::verify;
+use wirework::input::taps;
 use wirework::prelude::*;
 use wirework_host::Frame;
 use wirework_host::ranking::Ranking;
 
 /// The bytes of pictures, charts and music that stay loaded after the player has moved on.
 const CACHE: usize = 96 << 20;
+
+/// The seconds for which a remark is shown.
+const REMARK: f64 = 6.0;
 
 /// The whole game. What a screen wishes for in one step is granted from the next.
 pub fn game(places: Places) -> Wire![Keys => Frame] {
@@ -44,12 +49,15 @@ pub fn game(places: Places) -> Wire![Keys => Frame] {
 /// The same, with an online ranking if that has a server.
 pub fn ranked_game(places: Places, ranking: &Ranking) -> Wire![Keys => Frame; use<>] {
     let (places, server) = (Arc::new(places), ranking.wire("wirework-rhythm"));
-    let game = wire!(|keys: KeyInput| {
+    wire!(|input: Keys| {
         // They are first in the text, so that they get the first seeds.
         let screens = part!(screens());
         let wishes = state!(Wishes::default());
         let wished = std::mem::take(wishes);
-        let nudge = step!(keys::nudges(), keys.clone())?;
+        let display = step!(display(), input.clone().map_actions(keys::named))?;
+        let tap = step!(taps(), input.clone());
+        let input = with_buttons(input, &wished.buttons, tap);
+        let keys = input.clone().map_actions(keys::named);
         let list = step!(songs::list(places.songs.clone()), keys.clone())?;
 
         let replies = || keys.replies().clone();
@@ -71,11 +79,24 @@ pub fn ranked_game(places: Places, ranking: &Ranking) -> Wire![Keys => Frame; us
             kept::<Scores>(places.scores.clone()),
             (wished.score, replies())
         )?;
+        let remembered = state!(Arc::<Memory>::default());
+        let learnt = keys::typed_by(&keys)
+            .filter(|(key, mark)| remembered.mark(*key) != Some(*mark))
+            .map(|(key, mark)| Remember::KeyMark(key, mark));
+        let memory = step!(
+            kept::<Memory>(places.scores.with_file_name("memory.json")),
+            (wished.remember.or(learnt), replies())
+        )?;
+        *remembered = memory.value.clone();
+        let remark = step!(
+            identity().filter_map(|new| new).hold_for(REMARK),
+            wished.remark.map(Arc::from)
+        );
         let loading = loaded
             .as_ref()
             .and_then(|(_, task)| task.request().cloned());
         let standing = step!(server, (wished.ranking, replies()));
-        let mut requests = vec![settings.request, scores.request, loading];
+        let mut requests = vec![settings.request, scores.request, memory.request, loading];
         requests.extend(
             standing
                 .iter()
@@ -83,12 +104,14 @@ pub fn ranked_game(places: Places, ranking: &Ranking) -> Wire![Keys => Frame; us
         );
 
         let context = Context {
+            input,
             keys,
-            nudge,
+            display,
             list,
-            notices: [settings.notice, scores.notice],
+            notices: [remark, settings.notice, scores.notice, memory.notice],
             settings: settings.value,
             scores: scores.value,
+            memory: memory.value,
             places: places.clone(),
             loaded,
             standing,
@@ -99,6 +122,5 @@ pub fn ranked_game(places: Places, ranking: &Ranking) -> Wire![Keys => Frame; us
             view.frame.request(request.as_ref());
         }
         Some(view.frame)
-    });
-    identity().map(|keys: Keys| keys.map_actions(keys::named)) >> game
+    })
 }

@@ -2,6 +2,8 @@
 
 mod context;
 mod cursor;
+mod display;
+mod hint;
 mod pause;
 mod pick;
 mod results;
@@ -9,9 +11,11 @@ mod take;
 
 pub use context::{Context, leaves, pressed};
 pub use cursor::Cursor;
-pub use pause::{Pause, pause};
+pub use display::{Display, display, touched};
+pub use hint::{Button, Hint, with_buttons};
+pub use pause::{Pause, PauseWish, pause, sound_lost};
 pub use pick::Pick;
-pub use results::{Offsets, Results};
+pub use results::{Results, offsets};
 pub use take::{Style, Take};
 
 /// What the player taps along with. The other is left out, so that it cannot lead them.

@@ -2,6 +2,9 @@ use std::path::PathBuf;
 
 use wirework_host::files;
 
+/// A browser has no folders to show the player, and owns some keys and settings.
+pub const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
 /// Where the game's files are.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Places {

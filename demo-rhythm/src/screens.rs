@@ -2,9 +2,12 @@
 
 mod calibrate;
 mod menu;
+mod more;
+mod pause;
 mod play;
 mod practice;
 mod ranking;
+mod replays;
 mod results;
 mod select;
 mod settings;
@@ -17,7 +20,7 @@ use wirework::prelude::*;
 use wirework_host::Key;
 
 use self::view::{Screen, View, message};
-use crate::model::{Context, Pick, Style, Take, leaves, pressed};
+use crate::model::{Context, Hint, Pick, Style, Take, leaves, pressed};
 use crate::songs::{Load, Loaded};
 
 /// The list sleeps while another screen runs, so it is as the player left it.
@@ -31,7 +34,7 @@ pub fn screens() -> Wire![(Context, Option<Screen>) => View] {
 
 /// One step more, so that the key that leaves a screen is not also the list's.
 fn parting() -> Wire![Context => View] {
-    once() >> constant(View::new())
+    once().map(|context| View::new(&context))
 }
 
 fn open(screen: Screen) -> BoxWire<Context, View> {
@@ -52,6 +55,9 @@ fn open(screen: Screen) -> BoxWire<Context, View> {
         Screen::Ranking(pick) => once_loaded(pick.clone(), None, move |_, loaded| {
             Ok(ranking::ranking(pick.clone(), loaded).boxed())
         }),
+        Screen::More(pick) => more::more(pick).boxed(),
+        Screen::LeftOut => more::left_out().boxed(),
+        Screen::Replays(pick) => replays::replays(pick).boxed(),
         Screen::Results(results) => results::results(results).boxed(),
         Screen::Settings(row) => settings::settings(row).boxed(),
         Screen::Bind(layout) => settings::bind(layout).boxed(),
@@ -75,15 +81,17 @@ fn once_loaded(
     };
     let wanted = load.clone();
     let waiting = until(pressed(Key::Escape)).map(move |context| {
-        let mut view = message("Loading…", "Esc back");
+        let mut view = message(&context, "Loading…", Hint::BACK);
         view.wishes.load = Some(wanted(&context));
         view
     });
     let arrived = identity()
         .filter_map(move |context: Context| Some((context.result_of(&load(&context))?, context)));
     let opened = (arrived >> once()).map(move |(loaded, context)| {
-        let failed =
-            |reason: String| (until(leaves) >> constant(message(&reason, "Enter back"))).boxed();
+        let failed = |reason: String| {
+            let shown = move |context| message(&context, &reason, Hint::enter("back"));
+            until(leaves).map(shown).boxed()
+        };
         loaded
             .map_err(|error| error.to_string())
             .and_then(|loaded| open(&context, loaded))

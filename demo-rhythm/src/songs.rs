@@ -1,15 +1,19 @@
 //! The songs that are built in, and the player's own.
 
+mod entry;
 mod list;
 mod load;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use list::{Entry, Listed, Offer, list};
+pub use entry::{Entry, Offer, searchable};
+pub use list::{Listed, list};
 pub use load::{Load, Loaded};
 use wirework_rhythm::{Song, SongError};
 use wirework_synth::Preset;
+
+use crate::places::IN_BROWSER;
 
 /// A song that is inside the program.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +62,17 @@ impl BuiltIn {
     pub fn song(&self) -> Result<Song, SongError> {
         Song::parse(self.name, self.charts)
     }
+}
+
+/// An error, with its file named from the songs folder. In a browser, a drop's folder is left out too.
+fn problem(error: &SongError, folder: &Path) -> String {
+    let inside = error.file().strip_prefix(folder).ok();
+    let file = inside.filter(|file| !file.as_os_str().is_empty());
+    let file = match file.unwrap_or(error.file()) {
+        file if IN_BROWSER => file.iter().skip(1).collect(),
+        file => file.to_owned(),
+    };
+    format!("{}: {}", file.display(), error.cause())
 }
 
 /// Where a song's charts are.

@@ -3,6 +3,8 @@
 //! The game sends changes, never whole files. Each is made on screen at once, and then to whatever
 //! the file holds by then, so two games that are open together lose none.
 
+mod dial;
+mod memory;
 mod scores;
 mod settings;
 
@@ -10,10 +12,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use dial::Dial;
+pub(crate) use memory::{Memory, Remember, Section};
 pub use scores::{Played, Score, Scores};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-pub use settings::{Dial, Setting, Settings};
+pub use settings::{Setting, Settings};
 use wirework::prelude::*;
 use wirework::task::{Job, Replies, Request, TaskError};
 use wirework_host::files;
@@ -36,6 +40,15 @@ pub trait Stored: Clone + Default + Serialize + DeserializeOwned + Send + Sync +
     ///
     /// If that file cannot be written.
     fn prepare(_change: &Self::Change, _file: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Removes any other file that a change has left unused.
+    ///
+    /// # Errors
+    ///
+    /// If that file cannot be removed.
+    fn clean_up(_change: &Self::Change, _file: &Path) -> io::Result<()> {
         Ok(())
     }
 }
@@ -74,7 +87,9 @@ impl<T: Stored> Job for Save<T> {
             .iter()
             .try_for_each(|change| T::prepare(change, &self.file));
         let updated = prepared.and_then(|()| files::update(&self.file, T::VERSION, apply));
+        let clean_up = |change| T::clean_up(change, &self.file);
         let updated = updated
+            .and_then(|updated| self.changes.iter().try_for_each(clean_up).map(|()| updated))
             .map_err(|error| TaskError::new(format!("{} cannot be kept: {error}", T::NAME)))?;
         Ok((Arc::new(updated.value), updated.damage))
     }

@@ -86,6 +86,28 @@ pub fn write(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
     store::write(path.as_ref(), bytes)
 }
 
+/// Hands a file to the player. It is [written](write()), in a folder that is made if need be. A browser
+/// downloads it instead, under the last part of its path.
+///
+/// # Errors
+///
+/// If the place is full or not writable.
+pub fn export(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
+    store::export(path.as_ref(), bytes)
+}
+
+/// Removes a file. One that is not there is no error.
+///
+/// # Errors
+///
+/// If its folder is not writable.
+pub fn remove(path: impl AsRef<Path>) -> io::Result<()> {
+    match store::remove(path.as_ref()) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        other => other,
+    }
+}
+
 /// Makes a folder, and any that are missing above it.
 ///
 /// # Errors

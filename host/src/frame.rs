@@ -28,6 +28,7 @@ use crate::{Color, Cue, Font, Image, MusicCue, Sprite};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     pub(crate) background: Color,
+    size: Option<Vec2>,
     pub(crate) shapes: ShapeList,
     /// Where the layer or the clipping changes, in the order of the shapes.
     groups: Vec<Group>,
@@ -47,6 +48,7 @@ impl Frame {
     pub fn new(background: Color) -> Self {
         Self {
             background,
+            size: None,
             shapes: ShapeList::default(),
             groups: Vec::new(),
             cues: SmallVec::new(),
@@ -66,6 +68,25 @@ impl Frame {
         let mut frame = Self::new(background);
         draw(&mut frame);
         frame
+    }
+
+    /// The same frame, to be shown at this size in place of the window's. A game that lays itself
+    /// out for [the room's shape](wirework::input::Input::new_shape) says so here.
+    #[must_use]
+    pub fn with_size(self, size: Vec2) -> Self {
+        Self {
+            size: Some(size.max(Vec2::ONE)),
+            ..self
+        }
+    }
+
+    /// The same frame, whose text from now on is in this font.
+    #[must_use]
+    pub fn with_font(self, font: &Font) -> Self {
+        Self {
+            font: font.clone(),
+            ..self
+        }
     }
 
     /// Draws a line through the points.
@@ -212,6 +233,11 @@ impl Frame {
     /// for is cancelled, unless it [always finishes](wirework::task::Job::ALWAYS_FINISHES).
     pub fn request(&mut self, request: Option<&Request>) {
         self.requests.extend(request.cloned());
+    }
+
+    /// The size that it asks to be shown at, if it has one of its own.
+    pub fn size(&self) -> Option<Vec2> {
+        self.size
     }
 
     /// What it draws, in the order in which that was added.

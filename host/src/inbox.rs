@@ -13,18 +13,34 @@ pub fn latest(inbox: &Path) -> PathBuf {
 /// the latest, unless that has a file of one of their kinds. So no file is ever replaced, and a
 /// second song does not find the first one's audio.
 pub fn folder_for<'n>(inbox: &Path, names: impl IntoIterator<Item = &'n Path>) -> PathBuf {
-    // A folder is its own kind.
-    let kind = |name: &Path| {
-        let first = Path::new(name.iter().next().unwrap_or_default());
-        first
-            .extension()
-            .unwrap_or(first.as_os_str())
-            .to_ascii_lowercase()
-    };
     let there = disk::current().list(&latest(inbox)).unwrap_or_default();
     let kinds: Vec<_> = there.iter().map(|name| kind(name.as_ref())).collect();
-    let is_taken = names.into_iter().any(|name| kinds.contains(&kind(name)));
+    let is_taken = names.into_iter().any(|name| {
+        let first = name.iter().next().unwrap_or_default();
+        kinds.contains(&kind(name)) || there.iter().any(|old| old.eq_ignore_ascii_case(first))
+    });
     numbered(inbox, latest_number(inbox) + u64::from(is_taken))
+}
+
+/// Sound, a picture, or anything else such as a chart. A folder or an archive holds all that it
+/// needs, so it is a kind of its own.
+fn kind(name: &Path) -> String {
+    const SOUND: &str = "aac aif aiff caf flac m4a mka mp3 oga ogg opus wav wire";
+    let first = Path::new(name.iter().next().unwrap_or_default());
+    let extension = first.extension().unwrap_or_default();
+    let is_among = |list: &str| {
+        list.split(' ')
+            .any(|one| extension.eq_ignore_ascii_case(one))
+    };
+    if extension.is_empty() || name != first || is_among("osz zip") {
+        first.to_string_lossy().to_lowercase()
+    } else if is_among(SOUND) {
+        "/sound".into()
+    } else if is_among("bmp gif jpeg jpg png") {
+        "/picture".into()
+    } else {
+        "/other".into()
+    }
 }
 
 fn latest_number(inbox: &Path) -> u64 {

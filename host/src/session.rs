@@ -19,6 +19,12 @@ pub const STEP: Time = Time::from_rate(120).unwrap();
 /// After a stall, no more than this is caught up. The rest of the time is skipped.
 pub const CATCH_UP: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 4);
 
+/// A press in the skipped time still gets so many steps to itself, so that a screen which it opens
+/// is there for the next.
+const AFTER_PRESS: u64 = 8;
+/// Presses that are older than this are taken together, so that a slow game cannot fall ever further behind.
+const OLDEST_PRESS: Time = Time::from_ticks(10 * Time::TICKS_PER_SECOND);
+
 /// The time that so many steps take, as in `2:05.3`.
 #[cfg(any(
     feature = "inspect",
@@ -50,6 +56,10 @@ pub struct Session<N, B, A> {
     /// The time on the clock that the game has been stepped up to.
     reached: Time,
     pub(crate) steps: u64,
+    /// How many more steps the last press needs before time may be skipped.
+    unskipped: u64,
+    /// How many of this stall's steps have been spent on presses.
+    spent: i64,
     pub(crate) tuning: Tuning,
     /// The last step, if it came from a recording or the past, and not from the player.
     pub(crate) replayed: Option<Step<A>>,
@@ -73,6 +83,8 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
             playhead: None,
             reached: Time::ZERO,
             steps: 0,
+            unskipped: 0,
+            spent: 0,
             tuning: Tuning::default(),
             replayed: None,
             was_stopped: false,
@@ -94,6 +106,7 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
     }
 
     /// Whether a whole step has passed. After a stall, all but a quarter of a second is skipped.
+    /// Each press that was made in the stall still gets a few steps to itself.
     pub fn is_due(&mut self, now: Time) -> bool {
         #[cfg(feature = "inspect")]
         if self.overlay.controls.is_paused {
@@ -101,7 +114,7 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
             self.reached = now - STEP * self.overlay.owed.into();
             return self.overlay.owed > 0;
         }
-        self.reached = self.reached.max(now - CATCH_UP);
+        self.skip_stall(now);
         self.reached + STEP <= now
     }
 
@@ -171,6 +184,10 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
             self.overlay.owed = self.overlay.owed.saturating_sub(1);
         }
         self.reached += STEP;
+        self.unskipped = match self.queue.next_press() {
+            Some(at) if at < self.reached => AFTER_PRESS,
+            _ => self.unskipped.saturating_sub(1),
+        };
         self.queue.take(self.reached - STEP..self.reached)
     }
 
@@ -183,6 +200,21 @@ impl<N: Node<In = Input<A>> + Clone, B: Copy + PartialEq, A: Copy + PartialEq> S
             return self.overlay.run(&mut self.runner, step);
         }
         step.run(&mut self.runner, STEP)
+    }
+
+    fn skip_stall(&mut self, now: Time) {
+        let recent = now - CATCH_UP;
+        if self.reached < recent && self.unskipped == 0 {
+            let rest = (recent + STEP * self.spent).min(now);
+            let press = self.queue.next_press().unwrap_or(rest);
+            self.reached = self.reached.max(press.min(rest));
+        }
+        self.reached = self.reached.max(now - OLDEST_PRESS);
+        self.spent = if self.reached < recent {
+            self.spent + 1
+        } else {
+            0
+        };
     }
 
     fn playhead_after(&self, dt: Time) -> Option<Playhead> {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use wirework::Rect;
 use wirework::glam::{Vec2, vec2};
 use wirework::input::{Control, Input};
-use wirework::menu::Row;
+use wirework::menu::{Row, Rows};
 
 use crate::{Align, BLACK, Color, Frame, WHITE, rgb};
 
@@ -84,6 +84,48 @@ impl Frame {
             }
         }
         self.text(label, level(area, 0.0) + margin, size, Align::Left, color);
+    }
+
+    /// Draws a [scrolling](wirework::menu::scrolling) list, with `draw` for each row, and a scroll
+    /// bar in `color` if they do not all fit.
+    pub fn rows(&mut self, rows: &Rows, color: Color, mut draw: impl FnMut(&mut Self, &Row)) {
+        const BAR: f32 = 4.0;
+        self.clipped(rows.area, |frame| {
+            rows.shown.iter().for_each(|row| draw(frame, row))
+        });
+        if let Some([from, to]) = rows.view {
+            let (corner, height) = (rows.area.point(Vec2::X), rows.area.size().y);
+            let length = ((to - from) * height).max(4.0 * BAR);
+            let top = (from * height).min(height - length);
+            self.rect(corner, vec2(BAR, height), color.with_w(0.2));
+            self.rect(corner + vec2(0.0, top), vec2(BAR, length), color);
+        }
+    }
+
+    /// Writes text in an area, level with its middle. It is broken into lines, and if need be made
+    /// smaller, down to half of `size`. Only what still does not fit is left out, after a `…`.
+    pub fn text_in(&mut self, text: &str, area: Rect, size: f32, align: Align, color: Color) {
+        const LONGEST: usize = 2000;
+        let (text, room) = (format!("{text:.LONGEST$}"), area.size());
+        let (mut fitting, mut lines) = (size, self.font.wrap(&text, size, room.x));
+        while lines.lines().count() as f32 * fitting > room.y && fitting > 0.55 * size {
+            fitting -= 0.05 * size;
+            lines = self.font.wrap(&text, fitting, room.x);
+        }
+        let most = ((room.y / fitting) as usize).max(1);
+        if let Some((end, _)) = lines.match_indices('\n').nth(most - 1) {
+            lines.truncate(end);
+            lines.pop();
+            lines.push('…');
+        }
+        let across = match align {
+            Align::Left => 0.0,
+            Align::Center => 0.5,
+            Align::Right => 1.0,
+        };
+        let above = fitting * (lines.lines().count() as f32 - 1.0) / 2.0;
+        let at = area.point(vec2(across, 0.5)) - vec2(0.0, above);
+        self.text(lines, at, fitting, align, color);
     }
 
     /// Draws [on-screen controls](wirework::input::on_screen), lit while their actions are held.

@@ -103,7 +103,7 @@ async fn back_up(database: &Database, file: &Path) -> Result<(), Error> {
     let draft = folder.path().join("draft");
     let backup = Database::open(as_text(&draft)?).await?;
     database.copy_to(&backup).await?;
-    // Closing it moves all from its journal into the one file.
+    backup.empty_journal().await?;
     backup.close().await;
     Ok(std::fs::rename(draft, file)?)
 }

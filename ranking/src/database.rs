@@ -130,6 +130,16 @@ impl Database {
         query.fetch_optional(&self.readers).await.map(drop)
     }
 
+    /// Moves all from SQLite's journal into its one file. Closing does that only if no two
+    /// connections close at once.
+    pub async fn empty_journal(&self) -> Result<(), Error> {
+        let checkpoint = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
+        match checkpoint.fetch_one(&self.writers).await? {
+            0_i64 => Ok(()),
+            _ => Err("its journal is in use".into()),
+        }
+    }
+
     pub async fn close(&self) {
         self.readers.close().await;
         self.writers.close().await;

@@ -8,6 +8,8 @@ use crate::{Beat, Bpm, Moment, Tempo};
 const REMEMBERED: usize = 32;
 /// Taps this near the middle one are never strays.
 const NEAR: Time = millis(25);
+/// Those that are further from it than this always are.
+const FAR: Time = millis(100);
 
 /// What a player's taps have shown so far.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,17 +21,22 @@ pub struct Calibration {
     pub new_taps: usize,
     /// How many of them agree. The rest are strays.
     pub agreeing: usize,
-    /// Their mean, once there are [`ENOUGH`](Self::ENOUGH).
+    /// Their mean, once there are [`ENOUGH`](Self::ENOUGH), unless the taps are [uneven](Self::is_uneven).
     pub offset: Option<Time>,
 }
 
 impl Calibration {
     /// How many taps must agree.
     pub const ENOUGH: usize = 8;
+
+    /// Whether there have been enough taps, but over a third of them are strays.
+    pub fn is_uneven(&self) -> bool {
+        self.taps.len() >= Self::ENOUGH && 3 * self.agreeing < 2 * self.taps.len()
+    }
 }
 
 /// Finds how late a player taps along a click that is on each beat from time zero. A tap is a
-/// stray if it is over three times as far from the median as the median tap is.
+/// stray if it is over three times as far from the median as the median tap is, or over 100 ms.
 ///
 /// ```
 /// # use {wirework::prelude::*, wirework_rhythm::prelude::*};
@@ -53,16 +60,15 @@ pub fn calibration(bpm: Bpm) -> Wire![Moment => Calibration] {
 
             let middle = median(found.taps.iter().copied());
             let distance = |tap: Time| (tap - middle).max(middle - tap);
-            let limit = (median(found.taps.iter().copied().map(distance)) * 3).max(NEAR);
+            let limit = (median(found.taps.iter().copied().map(distance)) * 3).clamp(NEAR, FAR);
             let agreeing = || found.taps.iter().filter(|tap| distance(**tap) <= limit);
             let (count, sum) = (
                 agreeing().count(),
                 agreeing().map(|tap| tap.ticks()).sum::<i64>(),
             );
-            (found.agreeing, found.offset) = (
-                count,
-                (count >= Calibration::ENOUGH).then(|| Time::from_ticks(sum / count as i64)),
-            );
+            found.agreeing = count;
+            let is_settled = count >= Calibration::ENOUGH && !found.is_uneven();
+            found.offset = is_settled.then(|| Time::from_ticks(sum / count as i64));
         }
         found
     })

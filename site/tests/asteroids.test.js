@@ -18,7 +18,7 @@ function hide(page, value) {
 
 test("keys change the picture, sound flows, and a hidden tab pauses", async (t) => {
   const page = await visit(t, "/asteroids/", addEar);
-  await page.getByText("Press a key or click for sound").waitFor();
+  await page.getByText("Press a key, click or tap for sound").waitFor();
   assert.equal((await hear(page)).state, undefined);
   await page.keyboard.press("Enter", { delay: 50 });
   await page.keyboard.down("ArrowLeft");
@@ -45,7 +45,7 @@ test("keys change the picture, sound flows, and a hidden tab pauses", async (t) 
 
 test("without a worklet it says why it is silent, and plays on", async (t) => {
   const page = await visit(t, "/asteroids/", () => Reflect.deleteProperty(globalThis, "AudioWorkletNode"));
-  await page.getByText("Press a key or click for sound").waitFor();
+  await page.getByText("Press a key, click or tap for sound").waitFor();
   await page.keyboard.press("Enter");
   await page.getByText("There is no sound: this browser has no AudioWorklet").waitFor();
   const before = await picture(page);

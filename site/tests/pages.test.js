@@ -50,6 +50,27 @@ test("a caption stays text", async (t) => {
   const page = await visit(t, "/");
   await page.route("**/own/*", (route) => route.fulfill({ path: join(folder, "page", route.request().url().split("/own/")[1]) }));
   await page.goto("/own/index.html");
-  await page.getByText("Press a key or click for sound").waitFor();
+  await page.getByText("Press a key, click or tap for sound").waitFor();
   assert.equal(await page.locator("footer span").first().textContent(), caption);
+});
+
+test("every page links to the manual", async (t) => {
+  const page = await visit(t, "/");
+  for (const path of ["/", "/asteroids/", "/platformer/", "/rhythm/", "/tools/playground.html", "/checker/"]) {
+    await page.goto(path);
+    await page.getByRole("link", { name: /manual/i }).click();
+    await page.waitForURL("**/manual/**");
+    await page.getByRole("heading").first().waitFor();
+  }
+  await screenshot(page, "manual");
+});
+
+test("every link in the manual leads to a file, and to a heading in it", () => {
+  const manual = join(site, "manual");
+  for (const name of readdirSync(manual).filter((name) => name.endsWith(".html"))) {
+    for (const [, path, anchor] of readFileSync(join(manual, name), "utf8").matchAll(/(?:href|src)="(?!\w+:|\.\.")([^"#]*)#?([^"]*)"/g)) {
+      const target = readFileSync(join(manual, path || name), "utf8");
+      assert.ok(!anchor || target.includes(`id="${anchor}"`), `${name} links to ${path}#${anchor}`);
+    }
+  }
 });

@@ -1,48 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { eventually, picture, screenshot, settled, stored, visit } from "./rig.js";
+import { addPad, pressPad as press, withPad } from "./devices.js";
+import { count, eventually, picture, screenshot, settled, stored, visit } from "./rig.js";
 
 const [SOUTH, DOWN] = [0, 13];
-
-/** Stands in for a pad, as a headless browser can have none. */
-function addPad() {
-  const pad = { index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ value: 0 })) };
-  Object.assign(globalThis, { pad });
-  Object.defineProperty(navigator, "getGamepads", { value: () => [null, pad] });
-}
-
-/**
- * Changes the pad, and waits for the game to see it.
- * @param {import("playwright-core").Page} page
- * @param {string} change
- */
-async function withPad(page, change) {
-  await page.evaluate(`${change}; new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))`);
-  await sleep(50);
-}
-
-/**
- * @param {import("playwright-core").Page} page
- * @param {number[]} buttons
- */
-async function press(page, ...buttons) {
-  for (const button of buttons) {
-    for (const value of [1, 0]) await withPad(page, `pad.buttons[${button}].value = ${value}`);
-  }
-}
-
-/**
- * How many pixels have one colour.
- * @param {import("playwright-core").Page} page
- * @param {number} color As 0xRRGGBB.
- */
-function count(page, color) {
-  return page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas, color) => {
-    const view = new DataView(canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data.buffer ?? new ArrayBuffer(0));
-    return Array.from({ length: view.byteLength / 4 }).filter((_, n) => view.getUint32(4 * n) >>> 8 === color).length;
-  }, color);
-}
 
 const [TITLE_GOLD, COIN_YELLOW, GRASS] = [0xffc850, 0xffe05c, 0x7fd45a];
 

@@ -65,9 +65,9 @@ for (const [game, command, title] of [
 
 test("a play on another site's page is kept until it has a name, and is then ranked", async (t) => {
   const page = await visit(t, `/rhythm/?server=${address}`);
+  await page.getByText("Drop files here").waitFor();
   await page.locator("#picker input").setInputFiles(join(folder, "songs/drill.toml"));
-  await settled(page);
-  await press(page, "ArrowUp");
+  await page.getByText("Added 1 file").waitFor();
   const list = await settled(page);
   await press(page, "Enter");
   await eventually(async () => await picture(page) !== list);

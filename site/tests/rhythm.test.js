@@ -46,7 +46,6 @@ test("a dropped song plays through a stall, is timed by the sound, and its score
   await page.getByText("Drop files here").waitFor();
   await drop(page, chart, join(folder, "tone.wav"));
   await page.getByText("Added 2 files").waitFor();
-  await press(page, ..."drill");
   await settled(page);
   await screenshot(page, "rhythm-list");
   await press(page, "Enter");

@@ -155,3 +155,15 @@ export function stored(page, part) {
     return bytes && new TextDecoder().decode(bytes);
   }, part);
 }
+
+/**
+ * How many pixels have one colour.
+ * @param {Page} page
+ * @param {number} color As 0xRRGGBB.
+ */
+export function count(page, color) {
+  return page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas, color) => {
+    const view = new DataView(canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data.buffer ?? new ArrayBuffer(0));
+    return Array.from({ length: view.byteLength / 4 }).filter((_, n) => view.getUint32(4 * n) >>> 8 === color).length;
+  }, color);
+}

@@ -21,7 +21,7 @@ export async function acceptFiles(page, inbox, clock, signal) {
     forget.hidden = held === 0;
     page.filesChanged(clock(performance.now()));
   };
-  if (held > 0) changed();
+  forget.hidden = held === 0;
 
   /** @param {Promise<[string, File][]>} named */
   const add = async (named) => {
@@ -37,6 +37,9 @@ export async function acceptFiles(page, inbox, clock, signal) {
       changed();
       const ending = await kept.then(() => "", (error) => `, but only until the page is closed: ${whyNotKept(error)}`);
       notice.textContent = `Added ${picked.length} ${picked.length === 1 ? "file" : "files"}${ending}.`;
+      // On a phone it covers the top of the game.
+      const said = notice.textContent;
+      if (!ending) setTimeout(() => notice.textContent === said && (notice.textContent = ""), 6000);
     } catch (error) {
       notice.textContent = `The files were not added: ${reason(error)}.`;
     }

@@ -14,6 +14,11 @@ const TOUCH_PHASES = /** @type {const} */ (["pointerdown", "pointermove", "point
 export function listen(page, canvas, clock, signal) {
   const options = { signal, passive: false };
   addEventListener("keydown", (event) => {
+    // While one of the page's own controls has the focus, the keys are for that.
+    if (event.target instanceof Element && event.target.closest("a, button, input")) {
+      if (event.code === "Escape" && event.target instanceof HTMLElement) event.target.blur();
+      return;
+    }
     const at = clock(event.timeStamp);
     // A shortcut is left to the browser, and so is any key that the game has no use for.
     const shortcut = event.metaKey || event.ctrlKey !== event.altKey;
@@ -77,6 +82,7 @@ export function watchPads(page) {
     for (const pad of pads) {
       if (!resting.has(pad.index)) resting.set(pad.index, [...pad.axes]);
       const [buttons, axes] = inStandardOrder(pad, resting.get(pad.index) ?? []);
+      if (buttons.some((value) => value > 0.5)) dispatchEvent(new Event("padheld"));
       page.pad(now, pad.index, new Float32Array(buttons), new Float32Array(axes));
     }
   };

@@ -41,7 +41,8 @@ async function play(module) {
   const readPads = watchPads(page);
   if (page.isPixelArt()) canvas.style.imageRendering = "pixelated";
   const inbox = page.inbox();
-  if (inbox !== undefined) acceptFiles(page, inbox, clock, signal).catch(fail);
+  // The game's first step must find the files of earlier visits, or it would take them for new.
+  if (inbox !== undefined) await acceptFiles(page, inbox, clock, signal);
   document.addEventListener("visibilitychange", () => {
     const now = performance.now();
     if (document.hidden) {
@@ -92,13 +93,11 @@ async function play(module) {
  * @param {number} now
  */
 function draw(page, canvas, memory, now) {
-  const [across, down] = page.size();
   const room = find("main", HTMLElement);
-  const [shown, scale] = page.fit(room.clientWidth * devicePixelRatio, room.clientHeight * devicePixelRatio);
-  const fit = shown / devicePixelRatio;
-  const drawn = page.draw(now, scale);
+  const drawn = page.draw(now, room.clientWidth * devicePixelRatio, room.clientHeight * devicePixelRatio);
   if (!drawn) return;
-  const [address, width, height] = drawn;
+  const [address, width, height, shown] = drawn;
+  const [across, down] = page.size(), fit = shown / devicePixelRatio;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   Object.assign(canvas.style, { width: `${across * fit}px`, height: `${down * fit}px` });
   const pixels = new Uint8ClampedArray(memory.buffer, address, 4 * width * height);

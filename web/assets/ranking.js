@@ -37,8 +37,6 @@ function askName(server) {
     localStorage.setItem(key, field.value);
     location.reload();
   });
-  // What is typed there is not for the game.
-  form.addEventListener("keydown", (event) => event.stopPropagation());
   return field.value;
 }
 

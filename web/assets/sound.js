@@ -3,7 +3,7 @@
 import { find, reason } from "./load.js";
 
 const RATE = 48000, QUANTUM = 128;
-const INVITATION = "Press a key or click for sound.";
+const INVITATION = "Press a key, click or tap for sound.";
 
 /** @typedef {import("./program.js").Page} Page */
 /** @typedef {(stamp: number) => number} Clock */
@@ -28,7 +28,7 @@ export function connectSound(page, module, clock, signal) {
   // A browser lets sound start only in answer to the player.
   notice.textContent = INVITATION;
   const first = new AbortController();
-  for (const gesture of ["keydown", "pointerup"]) {
+  for (const gesture of ["keydown", "pointerup", "padheld"]) {
     addEventListener(gesture, () => {
       if (navigator.userActivation?.hasBeenActive === false) return;
       first.abort();

@@ -108,6 +108,16 @@ export class Files {
   }
 
   /**
+   * @param {string} name
+   * @param {Uint8Array} bytes
+   */
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes.slice()]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  /**
    * Reads what was added to a folder on earlier visits, and gives its size in bytes.
    * @param {string} folder
    */

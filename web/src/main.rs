@@ -55,8 +55,11 @@ struct Cli {
         hide_default_value = true
     )]
     server: String,
+    /// The address of the game's manual, to link to under it
+    #[arg(long, value_name = "URL")]
+    manual: Option<String>,
     /// Write only the program and its loader, for a page of your own
-    #[arg(long, conflicts_with_all = ["caption", "server"])]
+    #[arg(long, conflicts_with_all = ["caption", "server", "manual"])]
     bare: bool,
 }
 
@@ -91,7 +94,12 @@ impl Cli {
             );
         }
 
+        let link = |url| format!("<a href=\"{}\">Manual</a>", encode_safe(url));
         let page = include_str!("../assets/index.html")
+            .replace(
+                "<!--manual-->",
+                &self.manual.as_ref().map(link).unwrap_or_default(),
+            )
             .replace("<!--server-->", &encode_safe(&self.server))
             .replace("<!--caption-->", &encode_safe(&self.caption));
         let page = [("index.html", page.as_str())];

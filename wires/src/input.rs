@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub use queue::{InputQueue, Raw};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-pub use touch::{Control, Phase, Touch, on_screen};
+pub use touch::{Control, Phase, Tap, Touch, on_screen, taps};
 
 use crate::Time;
 use crate::glam::Vec2;
@@ -73,6 +73,9 @@ pub enum Event<A> {
     /// The player has taken over from a recording, or from a moment at which the overlay had stopped
     /// the game. So this run has had an [aid](crate::replay::Aid::Resume).
     Resumed,
+    /// The room for the picture is now so many times as wide as it is high. It comes at the start
+    /// too, unless that is the game's own shape.
+    Reshaped(f32),
 }
 
 /// A kind of thing to play with.
@@ -148,6 +151,14 @@ impl<A: Copy + PartialEq> Input<A> {
     pub fn new_device(&self) -> Option<Device> {
         self.events.iter().rev().find_map(|(_, event)| match event {
             Event::Using(device) => Some(*device),
+            _ => None,
+        })
+    }
+
+    /// The room's width over its height, if that [changed](Event::Reshaped) in this step.
+    pub fn new_shape(&self) -> Option<f32> {
+        self.events.iter().rev().find_map(|(_, event)| match event {
+            Event::Reshaped(shape) => Some(*shape),
             _ => None,
         })
     }
@@ -264,6 +275,20 @@ impl<A: Copy + PartialEq> Input<A> {
         next
     }
 
+    /// The same input with nothing of the pointer or the fingers. They would make a replay much larger.
+    #[must_use]
+    pub fn without_pointing(mut self) -> Self {
+        let is_pointing = |event: &_| {
+            matches!(
+                event,
+                Event::Moved(_) | Event::Scrolled(_) | Event::Touched(_)
+            )
+        };
+        self.events.retain(|(_, event)| !is_pointing(event));
+        self.pointer = Vec2::ZERO;
+        self
+    }
+
     /// The same input in terms of other actions. One for which `rename` gives `None` is left out.
     ///
     /// ```
@@ -287,6 +312,7 @@ impl<A: Copy + PartialEq> Input<A> {
                 Event::Unplugged(player) => Event::Unplugged(player),
                 Event::Using(device) => Event::Using(device),
                 Event::Resumed => Event::Resumed,
+                Event::Reshaped(shape) => Event::Reshaped(shape),
             };
             Some((time, event))
         };

@@ -1,7 +1,8 @@
 //! Menus that take keys, a pad, the pointer and touch alike.
 //!
 //! A [`list`] keeps the focus, and tells each [`Row`] what was done to it. A row is a button as it
-//! is, and the input of a [`choice`], a [`slider`] or a [`text_line`].
+//! is, and the input of a [`choice`], a [`slider`] or a [`text_line`]. A [`scrolling`] list may have
+//! any number of rows, and change as it runs.
 //!
 //! ```
 //! use wirework::{Rect, menu::*, prelude::*};
@@ -18,9 +19,13 @@
 //! ```
 
 mod list;
+mod repeat;
+mod row;
 mod values;
 
-pub use list::{Row, list};
+pub use list::{Listing, Rows, list, scrolling};
+pub use repeat::repeating;
+pub use row::Row;
 use serde::{Deserialize, Serialize};
 pub use values::{choice, slider, text_line};
 

@@ -1,18 +1,17 @@
 //! The online board, and a rival's game.
 
 use wirework::Rect;
+use wirework::input::Device;
 use wirework::prelude::*;
-use wirework_host::MenuStyle;
 use wirework_host::prelude::*;
 use wirework_host::ranking::Viewing;
 
 use super::field::HULL;
-use super::hud::centred;
+use super::hud::{button, centred};
 use super::{DIM, GOLD, SPACE};
-use crate::online::Online;
+use crate::cabinet::Panel;
+use crate::online::{Online, board_style};
 use crate::rules::{Scene, Screen};
-
-const PANEL: Rect = Rect::new(vec2(400.0, 246.0), vec2(370.0, 276.0));
 
 /// The scene to show in place of the player's own.
 pub fn watched(online: &Online) -> Option<&Scene> {
@@ -20,30 +19,51 @@ pub fn watched(online: &Online) -> Option<&Scene> {
     scene.as_ref().filter(|_| rival.viewing == Viewing::Watch)
 }
 
-pub fn draw(frame: &mut Frame, screen: Screen, online: &Online) {
+pub fn draw(frame: &mut Frame, screen: Screen, panel: &Panel, online: &Online) {
+    let (field, scale) = (panel.layout.field(), panel.layout.text_scale());
+    let line = |top| {
+        Rect::new(
+            field.min + vec2(panel.layout.either(170.0, 10.0), top),
+            vec2(panel.layout.either(460.0, 780.0), 26.0 * scale),
+        )
+    };
     if let Some((rival, scene)) = &online.rival {
         let score = scene.as_ref().map_or(0, |scene| scene.world.tally.score);
         let progress = format!("{}  {score} of {}", rival.name, rival.score);
         if watched(online).is_some() {
-            centred(frame, progress, 28.0, 22.0, GOLD);
-            return centred(frame, "REPLAY    ESC back", 570.0, 17.0, DIM);
+            frame.text_in(&progress, line(14.0), 22.0 * scale, Align::Center, GOLD);
+            let back = match panel.device {
+                Device::Keyboard => "REPLAY    ESC back",
+                Device::Touch => "REPLAY    tap to go back",
+                _ => "REPLAY",
+            };
+            return centred(frame, back, field.max.y - 30.0, 17.0 * scale, DIM);
         }
         match scene {
             Some(scene) => {
-                centred(frame, progress, 28.0, 18.0, GOLD.with_w(0.8));
-                ghost(frame, scene);
+                frame.text_in(
+                    &progress,
+                    line(14.0),
+                    18.0 * scale,
+                    Align::Center,
+                    GOLD.with_w(0.8),
+                );
+                frame.shifted(field.min, |frame| ghost(frame, scene));
             }
-            None => centred(
-                frame,
-                format!("NEXT GAME: A RACE WITH {}", rival.name),
-                60.0,
-                20.0,
-                GOLD,
-            ),
+            None => {
+                let race = format!("NEXT GAME: A RACE WITH {}", rival.name);
+                frame.text_in(
+                    &race,
+                    line(panel.layout.either(44.0, -128.0)),
+                    20.0 * scale.min(1.4),
+                    Align::Center,
+                    GOLD,
+                );
+            }
         }
     }
     if matches!(screen, Screen::Title | Screen::GameOver) {
-        board(frame, screen, online);
+        board(frame, screen, panel, online);
     }
 }
 
@@ -55,24 +75,27 @@ fn ghost(frame: &mut Frame, scene: &Scene) {
     }
 }
 
-fn board(frame: &mut Frame, screen: Screen, online: &Online) {
-    frame.rect(PANEL.min, PANEL.size(), SPACE.with_w(0.8));
-    let heading = match screen {
-        Screen::Title => "ONLINE  ↑↓ pick  SPACE watch  → race",
-        _ => "ONLINE",
-    };
+fn board(frame: &mut Frame, screen: Screen, panel: &Panel, online: &Online) {
+    let (area, buttons) = (panel.layout.board(), panel.layout.board_buttons());
+    frame.rect(area.min, area.size(), SPACE.with_w(0.8));
+    let at = vec2(area.min.x + 6.0, buttons[0].center().y);
     frame.text(
-        heading,
-        PANEL.point(vec2(0.5, 0.05)),
-        17.0,
-        Align::Center,
+        "ONLINE",
+        at,
+        18.0 * panel.layout.text_scale(),
+        Align::Left,
         DIM,
     );
-    let style = MenuStyle {
-        size: 18.0,
-        color: WHITE,
-        focus: GOLD,
+    let labels = match panel.device {
+        Device::Touch => ["WATCH", "RACE"],
+        _ => ["← WATCH", "→ RACE"],
     };
-    let lines = Rect::new(PANEL.min + vec2(0.0, 28.0), PANEL.size());
-    frame.board(&online.standing, lines, style);
+    for (area, label) in buttons
+        .into_iter()
+        .zip(labels)
+        .filter(|_| screen == Screen::Title)
+    {
+        button(frame, area, label, WHITE);
+    }
+    frame.board(&online.standing, area, board_style(panel.layout));
 }

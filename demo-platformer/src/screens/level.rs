@@ -96,7 +96,7 @@ fn level_from(first: Context, number: usize, players: Players) -> Wire![Context 
             let heeded = if was_finished {
                 Keys::default()
             } else {
-                keys.clone()
+                keys.clone().without_pointing()
             };
             let (world, is_rewinding, run) = step!(played, heeded)?;
             if world.finished && !was_finished && counts && context.standing.is_some() {

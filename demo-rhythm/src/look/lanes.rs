@@ -1,21 +1,24 @@
 use std::ops::Range;
 
+use wirework::Rect;
+use wirework::input::{Control, Device};
 use wirework::prelude::*;
 use wirework_host::prelude::*;
 use wirework_rhythm::lanes::{LaneKind, LaneNote};
 use wirework_rhythm::prelude::*;
 use wirework_rhythm::{Scroll, Shown};
 
-use super::skin::Skin;
-use super::widgets::{clipped, field};
+use super::skin::{STRIP, Skin};
+use super::widgets::field;
 use crate::effects::Effects;
-use crate::keys::name;
-use crate::model::Take;
+use crate::model::{Context, Display, Take};
 use crate::store::{Dial, Settings};
-use crate::theme::{ACCENT, DIM, GOLD, RED, SIZE, TEXT};
+use crate::theme::{ACCENT, DIM, GOLD, PANEL, RED, TEXT};
 
-/// How far notes travel from the edge of the screen to the line.
+/// How far notes travel from the edge of a wide screen to the line, and how fast at the usual speed.
+/// They take as long on any other.
 const RUN: f32 = 510.0;
+const PACE: f32 = 500.0;
 const THICKNESS: f32 = 18.0;
 
 /// Where the lanes are on the screen.
@@ -23,26 +26,32 @@ struct Track {
     left: f32,
     width: f32,
     line: f32,
+    height: f32,
     /// Units of screen for each of scroll. It is negative where notes fall.
     pace: f32,
 }
 
 impl Track {
-    fn new(count: usize, settings: &Settings) -> Self {
-        let (width, pace) = (
-            (608.0 / count as f32).min(76.0).floor(),
-            500.0 * settings.share(Dial::ScrollSpeedPercent),
-        );
-        let (line, pace) = if settings.get(Dial::ScrollUpward) == 1 {
-            (SIZE.y - RUN, pace)
+    fn new(count: usize, settings: &Settings, display: Display) -> Self {
+        let size = display.size;
+        let widest = if display.device == Device::Touch {
+            152.0
         } else {
-            (RUN, -pace)
+            76.0
+        };
+        let width = display
+            .either((608.0 / count as f32).min(widest), size.x / count as f32)
+            .floor();
+        let (line, run) = match settings.get(Dial::ScrollUpward) == 1 {
+            true => display.either((size.y - RUN, RUN), (2.0 * STRIP, size.y - 2.0 * STRIP)),
+            false => display.either((RUN, -RUN), (size.y - 110.0, 110.0 + STRIP - size.y)),
         };
         Self {
-            left: (SIZE.x - width * count as f32) / 2.0,
+            left: (size.x - width * count as f32) / 2.0,
             width,
             line,
-            pace,
+            height: size.y,
+            pace: PACE * settings.share(Dial::ScrollSpeedPercent) * (run / RUN),
         }
     }
 
@@ -51,7 +60,7 @@ impl Track {
     }
 
     fn y(&self, distance: Scroll) -> f32 {
-        (self.line + self.pace * distance.get() as f32).clamp(-THICKNESS, SIZE.y + THICKNESS)
+        (self.line + self.pace * distance.get() as f32).clamp(-THICKNESS, self.height + THICKNESS)
     }
 
     /// A bar across most of a lane, between two heights.
@@ -105,38 +114,53 @@ impl Track {
     }
 }
 
-/// What is printed on a key, where that is shorter than its name.
-fn key_cap(name: &str) -> &str {
-    match name {
-        "Comma" => ",",
-        "Period" => ".",
-        "Semicolon" => ";",
-        "Slash" => "/",
-        "Quote" => "'",
-        other => other.trim_start_matches("Numpad"),
-    }
-}
-
 impl Skin for Lanes {
     fn part(&self, span: Range<Time>) -> Self {
         self.section(span)
     }
 
     fn look_ahead(settings: &Settings) -> Scroll {
-        Scroll::new(((RUN + THICKNESS) / Track::new(1, settings).pace.abs()).into())
+        Scroll::new(((RUN + THICKNESS) / (PACE * settings.share(Dial::ScrollSpeedPercent))).into())
     }
 
-    fn spot(&self, note: &LaneNote, settings: &Settings) -> Vec2 {
-        let track = Track::new(self.count(), settings);
+    fn spot(&self, note: &LaneNote, settings: &Settings, display: Display) -> Vec2 {
+        let track = Track::new(self.count(), settings, display);
         vec2(track.x(note.lane), track.line)
     }
 
-    fn draw(frame: &mut Frame, take: &Take, play: &PlayState<Self>, effects: &Effects) {
+    /// A lane can be touched anywhere along it.
+    fn controls(&self, settings: &Settings, display: Display) -> Vec<Control<u8>> {
+        let (track, top) = (
+            Track::new(self.count(), settings, display),
+            display.either(0.0, STRIP),
+        );
+        let control = |action| Control {
+            area: Rect::new(
+                vec2(track.x(action) - track.width / 2.0, top),
+                vec2(track.width, track.height - top),
+            ),
+            label: "",
+            action,
+        };
+        (0..self.count() as u8).map(control).collect()
+    }
+
+    fn draw(
+        frame: &mut Frame,
+        context: &Context,
+        take: &Take,
+        play: &PlayState<Self>,
+        effects: &Effects,
+    ) {
         let (count, groups) = (play.rules.count(), play.rules.chart().groups());
-        let track = Track::new(count, &take.settings);
+        let track = Track::new(count, &take.settings, context.display);
         let (width, ahead) = (track.width * count as f32, track.pace.signum());
-        field(frame, track.left, width, effects.pulse);
-        for (lane, key) in (0..).zip(take.keys.iter().copied().map(name)) {
+        field(frame, context.display, track.left, width, effects.pulse);
+        for (lane, mark) in (0..).zip(take.marks(context)) {
+            let edge = track.x(lane) - track.width / 2.0;
+            if lane > 0 {
+                frame.rect(vec2(edge - 0.5, 0.0), vec2(1.0, track.height), PANEL);
+            }
             if play.is_down(lane) {
                 track.bar(
                     frame,
@@ -147,16 +171,11 @@ impl Skin for Lanes {
                 );
             }
             let (at, color) = (
-                vec2(track.x(lane), track.line - ahead * 24.0),
+                vec2(track.x(lane), track.line - ahead * 28.0),
                 if play.is_down(lane) { ACCENT } else { DIM },
             );
-            frame.text(
-                clipped(key_cap(key), (track.width / 9.0) as usize),
-                at,
-                17.0,
-                Align::Center,
-                color,
-            );
+            let room = Rect::around(at, vec2(track.width - 2.0, 28.0));
+            frame.text_in(&mark, room, 20.0, Align::Center, color);
         }
         frame.rect(
             vec2(track.left, track.line - 2.0),

@@ -1,161 +1,202 @@
+//! The list of songs. The chosen one's charts are beside it, or on an upright screen below it.
+
+use wirework::Rect;
+use wirework::input::Device;
+use wirework::menu::{Listing, Rows};
 use wirework::prelude::*;
 use wirework_host::prelude::*;
 
-use super::widgets::{clipped, heading, help};
-use crate::keys::names;
-use crate::model::{Context, Cursor};
-use crate::songs::Entry;
+use super::menu::row_color;
+use super::widgets::{heading, name};
+use crate::model::{Context, Cursor, Display};
+use crate::pad;
+use crate::places::IN_BROWSER;
+use crate::songs::{Entry, Offer};
 use crate::theme::{ACCENT, DIM, GOLD, PANEL, TEXT};
 
-const SONGS: usize = 8;
-const CHARTS: usize = 6;
+const SONG_HEIGHT: f32 = 52.0;
+const CHART_HEIGHT: f32 = 42.0;
 
-/// The rows to show, with the chosen one as near their middle as it can be.
-fn around(chosen: usize, count: usize, room: usize) -> std::ops::Range<usize> {
-    let first = chosen
-        .saturating_sub(room / 2)
-        .min(count.saturating_sub(room));
-    first..count.min(first + room)
+fn chart_area(context: &Context) -> Rect {
+    let display = context.display;
+    // An online board takes the lower half.
+    let rows = if context.standing.is_some() { 2.6 } else { 6.5 };
+    let wide = Rect::new(vec2(504.0, 160.0), vec2(424.0, rows * CHART_HEIGHT));
+    let foot = display.bar().min.y - 44.0;
+    let rows = if display.size.y < 700.0 { 3.5 } else { 4.5 };
+    display.either(wide, display.band(foot - rows * CHART_HEIGHT, foot))
 }
 
-pub fn song_list(frame: &mut Frame, context: &Context, cursor: &Cursor) {
-    let list = &context.list;
-    heading(frame, "Wirework Rhythm");
-    let (search, color) = if cursor.query.is_empty() {
-        ("Type to search".into(), DIM)
-    } else {
-        (format!("Search: {}_", cursor.query), ACCENT)
+fn song_area(context: &Context) -> Rect {
+    let upright = context.display.band(76.0, chart_area(context).min.y - 54.0);
+    context
+        .display
+        .either(Rect::new(vec2(32.0, 106.0), vec2(440.0, 390.0)), upright)
+}
+
+pub fn song_listing(context: &Context, count: usize) -> Listing {
+    Listing::new(song_area(context), SONG_HEIGHT, count).without_hover()
+}
+
+pub fn chart_listing(context: &Context, count: usize) -> Listing {
+    Listing::new(chart_area(context), CHART_HEIGHT, count).without_hover()
+}
+
+pub fn songs(frame: &mut Frame, context: &Context, cursor: &Cursor, rows: &Rows) {
+    let (list, display) = (&context.list, context.display);
+    heading(frame, display, "Wirework Rhythm");
+    let (search, color) = match (cursor.query.is_empty(), display.device) {
+        (false, _) => (format!("Search: {}_", cursor.query), ACCENT),
+        (true, Device::Keyboard) => ("Type to search".into(), DIM),
+        (true, _) => ("Choose a song".into(), DIM),
     };
-    frame.text(search, vec2(40.0, 88.0), 18.0, Align::Left, color);
-    let reading = list
-        .files
-        .as_ref()
-        .filter(|_| list.request.is_some())
+    frame.text(
+        search,
+        rows.area.min - vec2(0.0, 16.0),
+        18.0,
+        Align::Left,
+        color,
+    );
+    let reading = (list.files.as_ref().filter(|_| list.request.is_some()))
         .map(|files| format!("reading {} of {} files, ", list.read, files.len()));
+    let is_listed = |(place, entry): &(usize, &std::sync::Arc<Entry>)| {
+        !list.replaced.contains(place) && !context.memory.removed.contains(&entry.key)
+    };
+    let all = match cursor.query.is_empty() {
+        true => cursor.matches.len(),
+        false => list.entries.iter().enumerate().filter(is_listed).count(),
+    };
     let count = format!(
-        "{}{} of {} songs",
+        "{}{} of {all} songs",
         reading.unwrap_or_default(),
-        cursor.matches.len(),
-        list.entries.len()
+        cursor.matches.len()
     );
-    frame.text(count, vec2(920.0, 48.0), 16.0, Align::Right, DIM);
+    frame.text(
+        count,
+        rows.area.point(Vec2::X) - vec2(0.0, 16.0),
+        16.0,
+        Align::Right,
+        DIM,
+    );
 
-    for (place, row) in around(cursor.row, cursor.matches.len(), SONGS).enumerate() {
-        let (entry, y) = (
-            &list.entries[cursor.matches[row]],
-            112.0 + 48.0 * place as f32,
+    frame.rows(rows, DIM, |frame, row| {
+        let (entry, color) = (
+            &list.entries[cursor.matches[row.number]],
+            row_color(frame, row),
         );
-        if row == cursor.row {
-            frame.rect(vec2(32.0, y), vec2(440.0, 46.0), PANEL);
-            frame.rect(vec2(32.0, y), vec2(4.0, 46.0), ACCENT);
-        }
-        frame.text(
-            clipped(&entry.title, 38),
-            vec2(48.0, y + 15.0),
-            21.0,
-            Align::Left,
-            if row == cursor.row { TEXT } else { DIM },
-        );
-        frame.text(
-            clipped(&entry.artist, 52),
-            vec2(48.0, y + 35.0),
-            15.0,
-            Align::Left,
-            DIM,
-        );
-    }
-    match cursor.entry(context) {
-        Some(entry) => charts(frame, context, entry, cursor.column(entry)),
-        None if !cursor.query.is_empty() => frame.text(
+        let line = |top, height| {
+            Rect::new(
+                row.area.min + vec2(14.0, top),
+                vec2(row.area.size().x - 22.0, height),
+            )
+        };
+        name(frame, &entry.title, line(2.0, 31.0), 22.0, color);
+        name(frame, &entry.artist, line(32.0, 18.0), 16.0, DIM);
+    });
+    if cursor.matches.is_empty() && !cursor.query.is_empty() {
+        let area = Rect::new(rows.area.min, vec2(rows.area.size().x, SONG_HEIGHT));
+        name(
+            frame,
             "No song matches. Esc clears the search.",
-            vec2(48.0, 135.0),
+            area,
             20.0,
-            Align::Left,
             DIM,
-        ),
-        None => {}
+        );
     }
-    help(
-        frame,
-        "↑↓ song  ←→ chart  Enter play  F1 settings  F2 practice  F3 best replay  F4 autoplay  F5 F6 offset",
-    );
 }
 
-fn charts(frame: &mut Frame, context: &Context, entry: &Entry, chosen: usize) {
-    frame.text(
-        clipped(&entry.title, 28),
-        vec2(512.0, 128.0),
-        28.0,
-        Align::Left,
+pub fn charts(frame: &mut Frame, context: &Context, entry: &Entry, rows: &Rows) {
+    let (display, area) = (context.display, rows.area);
+    let across = |top, height| Rect::new(vec2(area.min.x, top), vec2(area.size().x, height));
+    let above = display.either(80.0, 46.0);
+    frame.rect(
+        area.min - vec2(0.0, above + 2.0),
+        vec2(area.size().x, 2.0),
+        PANEL,
+    );
+    name(
+        frame,
+        &entry.title,
+        across(area.min.y - above, above - 2.0),
+        display.either(30.0, 24.0),
         TEXT,
     );
-    // An online board takes the lower half.
-    let room = if context.standing.is_some() {
-        CHARTS / 2
-    } else {
-        CHARTS
-    };
-    for (place, index) in around(chosen, entry.charts.len(), room).enumerate() {
-        let (chart, y) = (&entry.charts[index], 176.0 + 40.0 * place as f32);
-        if index == chosen {
-            frame.rect(vec2(504.0, y - 18.0), vec2(424.0, 36.0), PANEL);
-        }
+    frame.rows(rows, DIM, |frame, row| {
+        let (chart, color) = (&entry.charts[row.number], row_color(frame, row));
+        let (left, level) = (row.area.min, row.area.center().y);
+        let accent = if row.focused { ACCENT } else { DIM };
         frame.text(
             format!("{:>2}", chart.level.min(99)),
-            vec2(516.0, y),
-            20.0,
-            Align::Left,
-            if index == chosen { ACCENT } else { DIM },
+            vec2(left.x + 36.0, level),
+            21.0,
+            Align::Right,
+            accent,
         );
+        let room = Rect::new(
+            left + vec2(46.0, 1.0),
+            vec2(area.size().x - 226.0, CHART_HEIGHT - 2.0),
+        );
+        name(frame, &chart.name, room, 20.0, color);
         frame.text(
-            clipped(&chart.name, 16),
-            vec2(552.0, y),
-            19.0,
+            chart.layout.name(),
+            vec2(room.max.x + 6.0, level),
+            16.0,
             Align::Left,
-            if index == chosen { TEXT } else { DIM },
+            DIM,
         );
-        frame.text(chart.layout.name(), vec2(722.0, y), 15.0, Align::Left, DIM);
         if let Some(best) = context
             .scores
             .best_of(&chart.digests)
             .map(|best| best.result)
         {
-            let (mark, color) = if best.failed {
-                ("×".into(), DIM)
-            } else {
-                (best.grade.to_string(), GOLD)
+            let (mark, color) = match best.failed {
+                true => ("×".into(), DIM),
+                false => (best.grade.to_string(), GOLD),
             };
+            let at = vec2(area.max.x - 6.0, level);
             frame.text(
                 format!("{} {mark:2}", best.score),
-                vec2(922.0, y),
+                at,
                 19.0,
                 Align::Right,
                 color,
             );
         }
-    }
-    let chart = &entry.charts[chosen];
+    });
+
+    let chart = &entry.charts[rows.focus];
     let plays = chart
         .digests
         .iter()
         .flat_map(|digest| context.scores.of(*digest));
-    let facts = [
-        format!("Keys: {}", names(&context.settings.keys(chart.layout))),
-        format!("Plays: {}", plays.count()),
-        format!(
-            "Song offset: {:+} ms",
-            context.settings.song_offset_ms(&entry.key())
+    let offset = context.settings.song_offset_ms(entry.offset_names());
+    let facts = format!("Plays: {}    Song offset: {offset:+} ms", plays.count());
+    name(
+        frame,
+        &controls(context, chart, display),
+        across(area.max.y + 4.0, 19.0),
+        17.0,
+        DIM,
+    );
+    name(frame, &facts, across(area.max.y + 23.0, 19.0), 17.0, DIM);
+}
+
+fn controls(context: &Context, chart: &Offer, display: Display) -> String {
+    match display.device {
+        Device::Pad => {
+            let names: Vec<_> = pad::buttons(chart.layout)
+                .into_iter()
+                .map(pad::name)
+                .collect();
+            format!("← → choose a chart.  Buttons: {}", names.join(" "))
+        }
+        Device::Touch => "Choose a chart. A higher number is harder.".into(),
+        _ => format!(
+            "Keys: {}",
+            context
+                .memory
+                .key_names(&context.settings.keys(chart.layout))
         ),
-    ];
-    let top = 170.0 + 40.0 * room as f32;
-    for (row, fact) in facts.iter().enumerate() {
-        frame.text(
-            clipped(fact, 49),
-            vec2(516.0, top + 20.0 * row as f32),
-            16.0,
-            Align::Left,
-            DIM,
-        );
     }
 }
 
@@ -164,13 +205,13 @@ pub fn about_folder(context: &Context) -> Option<String> {
     let (list, folder) = (&context.list, context.places.songs.display());
     match (&list.problems[..], &list.files) {
         ([only], _) => Some(format!("Left out {only}")),
-        ([first, rest @ ..], _) => Some(format!(
-            "Left out {} files, such as {first}",
-            rest.len() + 1
-        )),
-        ([], Some(files)) if files.is_empty() => {
+        ([], Some(files)) if files.is_empty() && !IN_BROWSER => {
             Some(format!("There are no songs of your own in {folder}"))
         }
         ([], _) => None,
+        (all, _) => Some(format!(
+            "Left out {} files. They are listed under More.",
+            all.len()
+        )),
     }
 }

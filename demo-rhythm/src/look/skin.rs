@@ -1,12 +1,16 @@
 use std::ops::Range;
 
+use wirework::input::Control;
 use wirework::prelude::*;
 use wirework_host::Frame;
 use wirework_rhythm::{PlayState, Ruleset, Scroll};
 
 use crate::effects::Effects;
-use crate::model::Take;
+use crate::model::{Context, Display, Take};
 use crate::store::Settings;
+
+/// The height of the strip that holds the score on an upright screen.
+pub const STRIP: f32 = 64.0;
 
 /// What the game needs of a ruleset, besides its rules.
 pub trait Skin: Ruleset {
@@ -15,7 +19,15 @@ pub trait Skin: Ruleset {
     /// How much of the scroll fits on the screen.
     fn look_ahead(settings: &Settings) -> Scroll;
     /// Where a note is when it is hit.
-    fn spot(&self, note: &Self::Note, settings: &Settings) -> Vec2;
+    fn spot(&self, note: &Self::Note, settings: &Settings, display: Display) -> Vec2;
+    /// Where a finger presses each button.
+    fn controls(&self, settings: &Settings, display: Display) -> Vec<Control<u8>>;
     /// Draws the field.
-    fn draw(frame: &mut Frame, take: &Take, play: &PlayState<Self>, effects: &Effects);
+    fn draw(
+        frame: &mut Frame,
+        context: &Context,
+        take: &Take,
+        play: &PlayState<Self>,
+        effects: &Effects,
+    );
 }

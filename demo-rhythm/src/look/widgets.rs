@@ -1,86 +1,74 @@
 //! What several screens draw.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use wirework::Rect;
 use wirework::prelude::*;
 use wirework_host::prelude::*;
 
+use crate::model::Display;
 use crate::songs::Loaded;
-use crate::theme::{ACCENT, BACK, DIM, GOLD, PANEL, SIZE, TEXT};
+use crate::theme::{ACCENT, BACK, FONT, GOLD, PANEL, SIZE, TEXT};
 
-pub fn backdrop(frame: &mut Frame, loaded: Option<&Loaded>) {
+/// So faint that text of any of the theme's colours can be read over white.
+const PICTURE_OPACITY: f32 = 0.16;
+
+pub fn backdrop(frame: &mut Frame, display: Display, loaded: Option<&Loaded>) {
     if let Some(picture) = loaded.and_then(|loaded| loaded.picture.as_ref()) {
-        frame.image(picture, SIZE / 2.0, SIZE, 0.0, 0.28);
+        let covering = SIZE * (display.size / SIZE).max_element();
+        frame.image(picture, display.size / 2.0, covering, 0.0, PICTURE_OPACITY);
     }
 }
 
 /// The panel that notes move on, between two walls that light up on the beat.
-pub fn field(frame: &mut Frame, left: f32, width: f32, pulse: f32) {
-    frame.rect(vec2(left, 0.0), vec2(width, SIZE.y), BACK.lerp(PANEL, 0.35));
+pub fn field(frame: &mut Frame, display: Display, left: f32, width: f32, pulse: f32) {
+    let height = display.size.y;
+    frame.rect(vec2(left, 0.0), vec2(width, height), BACK.lerp(PANEL, 0.35));
     for wall in [left - 4.0, left + width] {
         frame.rect(
             vec2(wall, 0.0),
-            vec2(4.0, SIZE.y),
+            vec2(4.0, height),
             PANEL.lerp(ACCENT, pulse),
         );
     }
 }
 
-pub fn heading(frame: &mut Frame, title: &str) {
-    frame.text(
-        clipped(title, 54),
-        vec2(40.0, 48.0),
-        30.0,
+/// A name from a file, which may hold anything, written whole in an area.
+pub fn name(frame: &mut Frame, name: &str, area: Rect, size: f32, color: Color) {
+    frame.text_in(
+        &name.replace(char::is_control, " "),
+        area,
+        size,
         Align::Left,
-        TEXT,
+        color,
     );
 }
 
-pub fn help(frame: &mut Frame, keys: &'static str) {
-    frame.text(
-        keys,
-        vec2(SIZE.x / 2.0, SIZE.y - 18.0),
-        16.0,
-        Align::Center,
-        DIM,
-    );
+pub fn heading(frame: &mut Frame, display: Display, title: &str) {
+    let area = display.either(display.band(16.0, 72.0), display.band(4.0, 56.0));
+    name(frame, title, area, display.either(32.0, 26.0), TEXT);
 }
 
-/// Messages, stacked upward from above the help.
-pub fn notices(frame: &mut Frame, notices: impl Iterator<Item = String>) {
-    let lines = notices.flat_map(|notice| {
-        wrapped(notice.lines().next().unwrap_or_default(), 116)
-            .into_iter()
-            .take(3)
-            .rev()
-    });
-    for (row, line) in lines.enumerate() {
-        let at = vec2(SIZE.x / 2.0, SIZE.y - 44.0 - 20.0 * row as f32);
-        let size = vec2(8.0 * line.width() as f32 + 12.0, 20.0);
-        frame.rect(at - size / 2.0, size, BACK.with_w(0.85));
-        frame.text(line, at, 15.0, Align::Center, GOLD);
+/// What a screen with nothing else to show says.
+pub fn message(frame: &mut Frame, display: Display, text: &str) {
+    let area = display.band(120.0, display.size.y - 160.0);
+    frame.text_in(text, area, 24.0, Align::Center, TEXT);
+}
+
+/// Messages, stacked upward from above the buttons.
+pub fn notices(frame: &mut Frame, display: Display, notices: impl Iterator<Item = String>) {
+    const MOST: usize = 4;
+    const LINE: f32 = 17.0;
+    let (room, mut foot) = (display.bar().size().x - 12.0, display.bar().min.y - 4.0);
+    for notice in notices.take(MOST) {
+        let first = notice.lines().next().unwrap_or_default();
+        let text = FONT.wrap(&format!("{first:.300}"), LINE, room);
+        let size = FONT.measure(&text, LINE) + vec2(12.0, 4.0);
+        let size = display.either(size, size.with_x(display.size.x));
+        let corner = vec2((display.size.x - size.x) / 2.0, foot - size.y);
+        frame.rect(corner, size, BACK);
+        let at = vec2(display.size.x / 2.0, corner.y + 2.0 + LINE / 2.0);
+        frame.text(text, at, LINE, Align::Center, GOLD);
+        foot = corner.y;
     }
-}
-
-/// Text, broken into lines of at most so many letters.
-pub fn wrapped(text: &str, width: usize) -> Vec<String> {
-    textwrap::wrap(text, width)
-        .iter()
-        .map(|line| clipped(line, width))
-        .collect()
-}
-
-/// One line, at most so many letters wide. A Japanese, Korean or Chinese letter counts as two.
-pub fn clipped(text: &str, most: usize) -> String {
-    let line = text.replace(char::is_control, " ");
-    if line.width() <= most {
-        return line;
-    }
-    let mut width = 0;
-    let fits = |letter: &char| {
-        width += letter.width().unwrap_or(0).max(1);
-        width < most
-    };
-    line.chars().take_while(fits).chain(['…']).collect()
 }
 
 /// As `1:05`.

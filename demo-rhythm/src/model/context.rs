@@ -1,25 +1,32 @@
 use std::sync::Arc;
 
+use wirework::input::Input;
+use wirework::menu::Nav;
 use wirework::task::Task;
 use wirework_host::ranking::Standing;
 use wirework_host::{Cue, Key};
 
+use super::display::Display;
 use super::pick::Pick;
-use crate::keys::{KeyInput, Nudge};
+use crate::keys::{KeyInput, Keys};
+use crate::pad;
 use crate::places::Places;
 use crate::songs::{Listed, Load, Loaded};
-use crate::store::{Dial, Scores, Settings};
+use crate::store::{Dial, Memory, Scores, Settings};
 
 /// What every screen is told.
 #[derive(Clone)]
 pub struct Context {
+    /// Every action, of the keys and of the pad; and just the keys.
+    pub input: Keys,
     pub keys: KeyInput,
-    pub nudge: Nudge,
+    pub display: Display,
     pub list: Listed,
     pub settings: Arc<Settings>,
     pub scores: Arc<Scores>,
-    /// What went wrong with the settings and the scores.
-    pub notices: [Option<Arc<str>>; 2],
+    pub memory: Arc<Memory>,
+    /// The answer to what the player last did, and what went wrong with each of the three files.
+    pub notices: [Option<Arc<str>>; 4],
     pub places: Arc<Places>,
     /// The song that was wished for, and how its load stands.
     pub loaded: Option<(Load, Task<Arc<Loaded>>)>,
@@ -28,6 +35,11 @@ pub struct Context {
 }
 
 impl Context {
+    /// The input as a menu takes it.
+    pub fn nav(&self) -> Input<Nav> {
+        self.input.clone().map_actions(pad::nav)
+    }
+
     pub fn load_of(&self, pick: &Pick) -> Load {
         Load {
             source: pick.chart.source.clone(),

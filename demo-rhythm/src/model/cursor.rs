@@ -4,7 +4,7 @@ use wirework_host::Key;
 
 use super::context::Context;
 use super::pick::Pick;
-use crate::songs::Entry;
+use crate::songs::{Entry, searchable};
 
 /// Where the player is in the list.
 #[derive(Clone, Default)]
@@ -13,14 +13,17 @@ pub struct Cursor {
     /// The songs that match it, by their places in the list; and how many have been tested.
     pub matches: Arc<Vec<usize>>,
     tested: usize,
+    /// How many songs had been removed, replaced and added when they were.
+    known: [usize; 3],
     pub row: usize,
     /// The chart, which stays the same from song to song where it can.
-    column: usize,
+    pub column: usize,
 }
 
 impl Cursor {
-    pub fn moved(mut self, context: Context) -> Self {
-        let (entries, before) = (&context.list.entries, self.query.clone());
+    /// Follows typing and changes to the list. A song that has just been added is selected.
+    pub fn search(&mut self, context: &Context) {
+        let (list, removed, before) = (&context.list, &context.memory.removed, self.query.clone());
         for letter in context.keys.text() {
             match letter {
                 '\u{8}' => _ = self.query.pop(),
@@ -30,33 +33,32 @@ impl Cursor {
                 _ => {}
             }
         }
-        if context.keys.pressed(Key::Escape) {
+        let known = [removed.len(), list.replaced.len(), list.added.len()];
+        let added = list.added.last().filter(|_| known[2] != self.known[2]);
+        if context.keys.pressed(Key::Escape) || added.is_some() {
             self.query.clear();
         }
-        let chosen = self.matches.get(self.row).copied();
-        if self.query != before {
-            (self.matches, self.tested) = Default::default();
+        let chosen = added.or(self.matches.get(self.row)).copied();
+        if self.query != before || known != self.known {
+            (self.matches, self.tested, self.known) = (Arc::default(), 0, known);
         }
-        if self.tested < entries.len() {
-            let query = self.query.to_lowercase();
+        if self.tested < list.entries.len() {
+            let query = searchable(&self.query);
             let is_match = |place: &usize| {
-                query
-                    .split_whitespace()
-                    .all(|word| entries[*place].words.contains(word))
+                let entry = &list.entries[*place];
+                let is_removed = removed.contains(&entry.key) && added != Some(place);
+                let mut words = query.split_whitespace();
+                !is_removed
+                    && !list.replaced.contains(place)
+                    && words.all(|word| entry.words.contains(word))
             };
-            Arc::make_mut(&mut self.matches).extend((self.tested..entries.len()).filter(is_match));
-            self.tested = entries.len();
+            Arc::make_mut(&mut self.matches)
+                .extend((self.tested..list.entries.len()).filter(is_match));
+            self.tested = list.entries.len();
             self.row = chosen
                 .and_then(|chosen| self.matches.binary_search(&chosen).ok())
                 .unwrap_or(0);
         }
-        self.row = (self.row as i32 + context.nudge.y).rem_euclid(self.matches.len().max(1) as i32)
-            as usize;
-        if let Some(entry) = self.entry(&context).filter(|_| context.nudge.x != 0) {
-            self.column = (self.column(entry) as i32 + context.nudge.x)
-                .rem_euclid(entry.charts.len() as i32) as usize;
-        }
-        self
     }
 
     pub fn entry<'c>(&self, context: &'c Context) -> Option<&'c Arc<Entry>> {

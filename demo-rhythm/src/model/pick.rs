@@ -12,6 +12,11 @@ pub struct Pick {
 }
 
 impl Pick {
+    /// The song and the chart, for a heading.
+    pub fn title(&self) -> String {
+        format!("{} [{}]", self.entry.title, self.chart.name)
+    }
+
     /// The wish to see its online board.
     pub fn board(&self, loaded: &Loaded) -> Wish {
         let key = loaded.boards.get(self.chart.index).cloned();

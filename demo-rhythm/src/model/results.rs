@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use wirework_rhythm::{Recording, Tally};
+use wirework::prelude::*;
+use wirework_rhythm::Recording;
+use wirework_rhythm::prelude::*;
 
 use super::take::Take;
 use crate::keys::Layout;
@@ -29,8 +31,20 @@ impl Results {
             && !take.is_watched()
             && counts.perfect + counts.great + counts.good >= ENOUGH;
         is_timed.then(|| {
-            take.settings.song_offset_ms(&take.pick.entry.key())
+            take.settings.song_offset_ms(take.pick.entry.offset_names())
                 + (self.tally.mean_offset().as_secs() * 1000.0).round() as i32
         })
     }
+}
+
+/// The offsets of a whole play. They are worked out afresh, since a seek passes over hits.
+pub fn offsets<R: Ruleset>(play: Play<R>, presses: Vec<Press>, end: Time) -> Offsets {
+    let whole = Runner::new(replayed(presses) >> play.wire()).step(Time::ZERO, end);
+    let mut bins = Offsets::default();
+    for event in whole.iter().flat_map(|state| &state.events) {
+        if let Verdict::Hit(_, _, late) = event.verdict {
+            bins[((late.as_secs() * 100.0 + 13.5) as usize).min(26)] += 1;
+        }
+    }
+    bins
 }

@@ -3,12 +3,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use wirework::Time;
-use wirework_host::Key;
+use wirework::input::Device;
 use wirework_host::ranking::Rival;
+use wirework_host::{Key, Pad};
 use wirework_rhythm::{Mode, Recording};
 
 use super::context::Context;
 use super::pick::Pick;
+use crate::keys::{self, Layout};
+use crate::pad;
 use crate::songs::Loaded;
 use crate::store::{Dial, Settings};
 
@@ -42,8 +45,9 @@ pub struct Take {
     pub style: Style,
     pub loaded: Arc<Loaded>,
     pub settings: Arc<Settings>,
-    /// Each button's key.
+    /// Each button's key, and its button on a pad.
     pub keys: Arc<[Key]>,
+    pub pad: Arc<[Pad]>,
 }
 
 impl Take {
@@ -54,6 +58,7 @@ impl Take {
             .map_or(style, |replay| Style::Replay(Arc::new(replay)));
         Self {
             keys: context.settings.keys(pick.chart.layout).into(),
+            pad: pad::buttons(pick.chart.layout).into(),
             pick,
             style,
             loaded,
@@ -89,16 +94,41 @@ impl Take {
     /// The player's offset is real time, and the song's own are song time.
     pub fn offset(&self) -> Time {
         let own = Time::from_secs(
-            f64::from(self.settings.song_offset_ms(&self.pick.entry.key())) / 1000.0,
+            f64::from(self.settings.song_offset_ms(self.pick.entry.offset_names())) / 1000.0,
         );
         self.settings.time(Dial::AudioOffsetMs)
             + (own + self.loaded.song.sync).scaled(1.0 / self.rate())
     }
 
-    pub fn button(&self, key: Key) -> Option<u8> {
-        self.keys
-            .iter()
-            .position(|known| *known == key)
-            .map(|button| button as u8)
+    /// The ruleset's button that an action of the keys or the pad is.
+    pub fn button(&self, action: &str) -> Option<u8> {
+        let on_pad = match (self.pick.chart.layout, pad::named(action)) {
+            (Layout::Catch, Some(Pad::LeftStickLeft)) => Some(Pad::Left),
+            (Layout::Catch, Some(Pad::LeftStickRight)) => Some(Pad::Right),
+            (_, button) => button,
+        };
+        let place = match on_pad {
+            Some(button) => self.pad.iter().position(|known| *known == button),
+            None => self.keys.iter().position(|key| keys::name(*key) == action),
+        };
+        place.map(|button| button as u8)
+    }
+
+    /// What is printed on each button, for the device in use.
+    pub fn marks(&self, context: &Context) -> Vec<String> {
+        let mark = |key: &Key| match context.memory.mark(*key) {
+            Some(mark) => mark.into(),
+            None => keys::name(*key).trim_start_matches("Numpad").into(),
+        };
+        match context.display.device {
+            Device::Pad => self
+                .pad
+                .iter()
+                .map(|button| pad::name(*button).into())
+                .collect(),
+            Device::Touch if self.is_watched() => vec![String::new(); self.keys.len()],
+            Device::Touch => vec!["tap".into(); self.keys.len()],
+            _ => self.keys.iter().map(mark).collect(),
+        }
     }
 }

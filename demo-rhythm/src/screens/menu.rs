@@ -1,53 +1,55 @@
+use wirework::menu::{Listing, Rows, scrolling};
 use wirework::prelude::*;
-use wirework_host::prelude::*;
 
 use super::view::View;
-use crate::look;
+use crate::look::{self, Item};
 use crate::model::Context;
-use crate::theme::{ACCENT, DIM, PANEL, TEXT};
 
-/// Which of so many rows the arrow keys have chosen.
-pub fn row(first: usize, count: usize) -> Wire![Context => usize] {
-    scan(first, move |row, context: Context| {
-        (row as i32 + context.nudge.y).rem_euclid(count as i32) as usize
+/// A screen of so many rows, with the focus at first on row `first`. It gives the rows, and a view
+/// for [`show`] to draw them in.
+pub fn menu(first: usize) -> Wire![(Context, usize) => (Rows, View)] {
+    laid_out(first, |listing| listing)
+}
+
+/// The same, for rows that are things to select. The pointer moves the focus only by a click.
+pub fn selection() -> Wire![(Context, usize) => (Rows, View)] {
+    laid_out(0, Listing::without_hover)
+}
+
+fn laid_out(
+    first: usize,
+    adjusted: fn(Listing) -> Listing,
+) -> Wire![(Context, usize) => (Rows, View)] {
+    wire!(|(context, count): (Context, usize)| {
+        let listing =
+            look::menu_listing(context.display, count).with_focus(state!(Some(first)).take());
+        let rows = step!(scrolling(), (context.nav(), adjusted(listing)))?;
+        let mut view = View::new(&context);
+        let has_moved = std::mem::replace(state!(first), rows.focus) != rows.focus;
+        if has_moved || turn(&rows) != 0 {
+            view.frame.play(context.cue("move"));
+        }
+        Some((rows, view))
     })
 }
 
-/// A screen of rows, each a name and a value.
-pub fn menu(
+pub fn show(
+    view: &mut View,
     context: &Context,
     title: &str,
-    rows: &[(String, String)],
-    chosen: usize,
-    help: &'static str,
-) -> View {
-    let mut view = View::new();
-    look::heading(&mut view.frame, title);
-    for (index, (name, value)) in rows.iter().enumerate() {
-        let y = 120.0 + 36.0 * index as f32;
-        if index == chosen {
-            view.frame
-                .rect(vec2(100.0, y - 16.0), vec2(760.0, 32.0), PANEL);
-        }
-        view.frame.text(
-            name.clone(),
-            vec2(120.0, y),
-            20.0,
-            Align::Left,
-            if index == chosen { TEXT } else { DIM },
-        );
-        view.frame.text(
-            look::clipped(value, 48),
-            vec2(840.0, y),
-            20.0,
-            Align::Right,
-            if index == chosen { ACCENT } else { TEXT },
-        );
-    }
-    if context.nudge != Default::default() {
-        view.frame.play(context.cue("move"));
-    }
-    look::notices(&mut view.frame, context.troubles());
-    look::help(&mut view.frame, help);
-    view
+    rows: &Rows,
+    item: impl Fn(usize) -> Item,
+) {
+    look::heading(&mut view.frame, context.display, title);
+    look::items(&mut view.frame, rows, item);
+}
+
+/// -1 or 1 if the focused row's value was turned, and otherwise 0.
+pub fn turn(rows: &Rows) -> i32 {
+    rows.focused().and_then(|row| row.turn()).unwrap_or(0)
+}
+
+/// Whether the focused row was chosen, other than by a tap on an end of its value.
+pub fn is_chosen(rows: &Rows) -> bool {
+    rows.focused().and_then(|row| row.turn()) == Some(0)
 }

@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use wirework::input::Event;
+use wirework::menu::{Nav, repeating};
 use wirework::prelude::*;
 use wirework::replay::Aid;
-use wirework_host::Key;
 use wirework_host::ranking::Finished;
 use wirework_rhythm::prelude::*;
 use wirework_rhythm::{Recording, Scroll};
 
+use super::pause::interruption;
 use super::view::{Screen, View};
 use crate::effects::effects;
 use crate::keys::KeyInput;
 use crate::look::{self, Skin};
-use crate::model::{Context, Pause, Pick, Results, Style, Take, pause};
+use crate::model::{Context, Pause, Pick, Results, Style, Take, offsets, touched};
 use crate::store::{Dial, Played};
 
 /// How far the arrow keys seek in a replay, and how long before a section its practice starts.
@@ -31,6 +32,7 @@ impl Take {
         Play::new(rules)
             .with_look_ahead(R::look_ahead(&self.settings))
             .with_picture_lead(picture_lead)
+            .with_failing(!matches!(self.style, Style::Practice { .. }))
     }
 
     /// The orders that begin it.
@@ -39,11 +41,7 @@ impl Take {
             Style::Live | Style::Race(..) => vec![Order::play(play)],
             Style::Practice { span, rate, .. } => {
                 let from = span.start - Time::from_secs(RUN_UP * rate);
-                vec![
-                    Order::Rate(*rate),
-                    Order::play(play.with_failing(false)),
-                    Order::Seek(from),
-                ]
+                vec![Order::Rate(*rate), Order::play(play), Order::Seek(from)]
             }
             Style::Replay(recording) | Style::Watch(_, recording) => {
                 vec![Order::watch(play, replayed(recording.presses().clone()))]
@@ -88,23 +86,30 @@ fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
             .map(|_| "This replay is on the chart as it was read before a correction.".into()),
     );
     let (skin, settings) = (rules.clone(), take.settings.clone());
-    let spot = move |id| Some(skin.spot(skin.chart().get(id)?.kind(), &settings));
+    let spot = move |id, display| Some(skin.spot(skin.chart().get(id)?.kind(), &settings, display));
+    let (skin, settings) = (rules.clone(), take.settings.clone());
+    let touched = touched(move |display| skin.controls(&settings, display));
     wire!(|context: Context| {
         let (now, recording) = (state!(Time::ZERO), state!(None));
-        let (keys, pause) = (&context.keys, step!(pause(), context.keys.clone())?);
-        if pause == Pause::Paused && keys.pressed(Key::KeyQ) {
-            return None;
-        }
-        let controls = Controls::new(keys, |key| take.button(key)).with_offset(take.offset());
-        let orders = step!(orders(&rules, &take), (pause, context.nudge.x, *now))?;
+        let (keys, display) = (&context.keys, context.display);
+        let interruption = step!(interruption(), context.clone()).filter(|it| !it.leaves)?;
+        let buttons = context
+            .input
+            .clone()
+            .map_actions(|action| take.button(action));
+        let buttons = step!(touched, (display, buttons))?;
+        let controls = Controls::new(&buttons, Some).with_offset(take.offset());
+        let seek = step!(repeating(Nav::Left, Nav::Right), context.nav())?;
+        let orders = step!(orders(&rules, &take), (interruption.pause, seek, *now))?;
         let stage = step!(stage(), controls.with_all(orders))?;
-        let (play, mut view) = (stage.play.as_ref()?, View::new());
-        let effects = step!(effects(&rules, spot), play.clone())?;
+        let (play, mut view) = (stage.play.as_ref()?, View::new(&context));
+        let effects = step!(effects(&rules, spot), (play.clone(), display))?;
         *now = stage.heard.time;
 
-        look::play(&mut view.frame, &take, play, &effects, pause);
+        look::play(&mut view.frame, &context, &take, play, &effects);
         look::notices(
             &mut view.frame,
+            display,
             notices.iter().cloned().chain(context.troubles()),
         );
         look::hit_sounds(&play.events).for_each(|sound| view.frame.play(context.cue(sound)));
@@ -127,30 +132,31 @@ fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
                 .map(|best| best.result);
             view.wishes.score = Some(Played::new(
                 rules.digest(),
-                format!("{} [{}]", entry.key(), chart.name),
+                format!("{} [{}]", entry.name, chart.name),
                 made.clone(),
             ));
             *recording = Some((Arc::new(made), beaten));
         }
         if let Some((name, score)) = step!(ghost(&rules, &take.style), play.time) {
-            look::race(&mut view.frame, &name, score, play.tally.score);
+            look::race(&mut view.frame, display, &name, score, play.tally.score);
         }
         let again = || Screen::Play(take.pick.clone(), take.style.clone());
         view.wishes.next = match step!(ended() >> after(1.2), stage.clone()) {
-            _ if keys.pressed(Key::Backspace) => Some(again()),
+            _ if interruption.retries => Some(again()),
             Some(_) if matches!(take.style, Style::Practice { looped: true, .. }) => Some(again()),
             Some(_) => {
                 let (recording, beaten) = recording.clone().unzip();
                 Some(Screen::Results(Arc::new(Results {
                     take: take.clone(),
                     tally: play.tally,
-                    offsets: effects.offsets,
+                    offsets: offsets(take.play(&rules), stage.presses(), play.time),
                     recording,
                     beaten: beaten.flatten(),
                 })))
             }
             None => None,
         };
+        interruption.show(&mut view, &context, &take);
         Some(view)
     })
 }

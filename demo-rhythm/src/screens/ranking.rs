@@ -2,24 +2,37 @@
 
 use std::sync::Arc;
 
+use wirework::menu::scrolling;
 use wirework::prelude::*;
-use wirework_host::Key;
 use wirework_host::ranking::{Rival, Viewing};
+use wirework_host::{Key, Pad};
 use wirework_rhythm::Recording;
 
 use super::view::{Screen, View};
 use crate::look;
-use crate::model::{Context, Pick, Style, pressed};
+use crate::model::{Context, Hint, Pick, Style, pressed};
 use crate::songs::{Entry, Listed, Loaded, Source};
+
+const RACE: Hint = Hint::new(Key::Space, Pad::West, "race");
 
 pub fn ranking(pick: Pick, loaded: Arc<Loaded>) -> Wire![Context => View] {
     let shown = wire!(|context: Context| {
-        let (mut view, mut wish) = (View::new(), pick.board(&loaded));
-        wish.moved = context.nudge.y;
+        let (mut view, mut wish) = (View::new(&context), pick.board(&loaded));
+        let (standing, display) = (context.standing.as_ref()?, context.display);
+        let rows = step!(
+            scrolling(),
+            (context.nav(), look::board_listing(display, standing))
+        )?;
+        wish.moved = rows.focus as i32 - standing.cursor as i32;
         wish.open = (context.keys.pressed(Key::Enter).then_some(Viewing::Watch))
-            .or(context.keys.pressed(Key::Space).then_some(Viewing::Race));
-        look::backdrop(&mut view.frame, Some(&loaded));
-        look::ranking(&mut view.frame, &pick, context.standing.as_ref()?);
+            .or(context.keys.pressed(RACE.key).then_some(Viewing::Race));
+        look::backdrop(&mut view.frame, display, Some(&loaded));
+        look::ranking(&mut view.frame, display, &pick, standing);
+        view.offer(
+            &context,
+            &[Hint::enter("watch"), RACE, Hint::BACK],
+            Vec::new(),
+        );
         view.wishes.ranking = wish;
         view.wishes.next = step!(arrivals(), context);
         Some(view)
@@ -61,7 +74,7 @@ fn listed(list: &Listed, recording: &Recording) -> Option<Pick> {
 /// The chart that came with the replay.
 fn fetched(rival: &Rival) -> Option<Pick> {
     let source = Source::Fetched(rival.file.as_deref()?.into());
-    let entry = Arc::new(Entry::new(&source, source.read().ok()?));
+    let entry = Arc::new(Entry::new(&source, source.read().ok()?, "".as_ref()));
     let chart = entry.charts.first()?.clone();
     Some(Pick { entry, chart })
 }

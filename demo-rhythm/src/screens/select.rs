@@ -2,55 +2,78 @@
 
 use std::sync::Arc;
 
+use wirework::input::Device;
+use wirework::menu::{Nav, Rows, repeating, scrolling};
 use wirework::prelude::*;
+use wirework_host::Pad;
 use wirework_host::prelude::*;
 use wirework_rhythm::prelude::*;
 
+use super::more::OFFSET_STEP_MS;
 use super::ranking::arrivals;
+use super::replays::NONE_YET;
 use super::view::{Screen, View};
 use crate::keys::struck;
 use crate::look;
-use crate::model::{Context, Cursor, Pick, Style};
+use crate::model::{Context, Cursor, Hint, Pick, Style};
 use crate::songs::{Load, Loaded};
-use crate::store::{Dial, Setting};
+use crate::store::{Dial, Remember, Settings};
 
 /// A song is loaded only once the cursor has rested on it for so long.
 const REST: f64 = 0.15;
 const PREVIEW: f64 = 20.0;
+/// How many songs the page keys move by.
+const PAGE: i32 = 10;
+
+const PLAY: Hint = Hint::enter("play");
+const SETTINGS: Hint = Hint::new(Key::F1, Pad::Start, "settings");
+const PRACTICE: Hint = Hint::new(Key::F2, Pad::West, "practice");
+const BEST: Hint = Hint::new(Key::F3, Pad::LeftBumper, "best replay");
+const AUTO: Hint = Hint::new(Key::F4, Pad::RightBumper, "autoplay");
+const MORE: Hint = Hint::new(Key::F8, Pad::North, "more");
 
 pub fn select() -> Wire![Context => View] {
     wire!(|context: Context| {
-        let cursor = step!(scan(Cursor::default(), Cursor::moved), context.clone())?;
-        let (pick, mut view) = (cursor.pick(&context), View::new());
+        let Browsed {
+            cursor,
+            songs,
+            charts,
+            has_moved,
+            is_chosen,
+        } = step!(browse(), context.clone())?;
+        let (pick, mut view, display) =
+            (cursor.pick(&context), View::new(&context), context.display);
         let load = step!(rested(), pick.as_ref().map(|pick| context.load_of(pick)));
         let (loaded, failure) = match load.as_ref().and_then(|load| context.result_of(load)) {
             Some(Ok(loaded)) => (Some(loaded), None),
             other => (None, other.and_then(Result::err)),
         };
-        look::backdrop(&mut view.frame, loaded.as_deref());
-        if let Some((pick, loaded)) = pick.as_ref().zip(loaded.as_ref()) {
+        look::backdrop(&mut view.frame, display, loaded.as_deref());
+        look::songs(&mut view.frame, &context, &cursor, &songs);
+        if let Some(pick) = &pick {
+            look::charts(&mut view.frame, &context, &pick.entry, &charts);
+        }
+        if let (Some(pick), Some(loaded), Some(standing)) = (&pick, &loaded, &context.standing) {
             view.wishes.ranking = pick.board(loaded);
+            if !display.is_upright() {
+                let title = match display.device {
+                    Device::Keyboard => "Online   F7 watch or race",
+                    _ => "Online   (watch or race under More)",
+                };
+                look::small_board(&mut view.frame, standing, vec2(504.0, 332.0), title);
+            }
         }
-        look::song_list(&mut view.frame, &context, &cursor);
-        if let Some(standing) = context.standing.as_ref().filter(|_| loaded.is_some()) {
-            look::small_board(
-                &mut view.frame,
-                standing,
-                vec2(504.0, 358.0),
-                "Online   F7 watch or race",
-            );
-        }
-        let about_song = loaded
+        let messages = loaded
             .iter()
             .flat_map(|loaded| loaded.notices.iter().cloned().chain(loaded.warning()))
-            .chain(failure.map(|error| error.to_string()));
-        look::notices(
-            &mut view.frame,
-            look::about_folder(&context)
-                .into_iter()
-                .chain(context.troubles())
-                .chain(about_song),
-        );
+            .chain(failure.map(|error| error.to_string()))
+            .chain(context.settings.mistakes())
+            .chain(look::about_folder(&context));
+        let hints: &[_] = match display.is_upright() || display.device == Device::Touch {
+            true => &[PLAY, MORE, SETTINGS],
+            false => &[PLAY, SETTINGS, PRACTICE, BEST, AUTO, MORE],
+        };
+        view.offer(&context, hints, messages.collect());
 
         if let Some((music, transport, fade)) = step!(preview(), loaded) {
             view.frame.play_music(
@@ -59,45 +82,113 @@ pub fn select() -> Wire![Context => View] {
                 fade * context.settings.share(Dial::MusicPercent),
             );
         }
-        if context.nudge != Default::default() {
+        if has_moved {
             view.frame.play(context.cue("move"));
         }
         view.frame.request(context.list.request.as_ref());
         view.wishes.load = load;
-        view.wishes.next = context.keys.pressed(Key::F1).then_some(Screen::Settings(0));
-        view.wishes.next = step!(arrivals(), context.clone()).or(view.wishes.next);
-        pick.inspect(|pick| obey(&context, pick, &mut view));
+        view.wishes.remember = step!(restored(), context.clone());
+        view.wishes.next = step!(arrivals(), context.clone());
+        for key in struck(&context.keys).chain(is_chosen.then_some(PLAY.key)) {
+            obey(&context, key, pick.as_ref(), &mut view);
+        }
         Some(view)
     })
 }
 
-fn obey(context: &Context, pick: &Pick, view: &mut View) {
-    let offset = |by| {
-        Some(Setting::SongOffset(
-            pick.entry.key(),
-            context.settings.song_offset_ms(&pick.entry.key()) + by,
-        ))
+struct Browsed {
+    cursor: Cursor,
+    songs: Rows,
+    charts: Rows,
+    has_moved: bool,
+    /// Whether what was already selected was chosen, as by a second tap.
+    is_chosen: bool,
+}
+
+/// Up and down move through the songs, and left and right through the charts.
+fn browse() -> Wire![Context => Browsed] {
+    let sideways = |nav| match nav {
+        Nav::Left => Some(Nav::Up),
+        Nav::Right => Some(Nav::Down),
+        _ => None,
     };
-    let best = context
-        .scores
-        .best_of(&pick.chart.digests)
-        .map(|best| Style::Stored(best.replay_path(&context.places.scores)));
-    for key in struck(&context.keys) {
-        match key {
-            Key::Enter => view.wishes.next = Some(Screen::Play(pick.clone(), Style::Live)),
-            Key::F2 => view.wishes.next = Some(Screen::Practice(pick.clone())),
-            Key::F3 => {
-                view.wishes.next = best.clone().map(|style| Screen::Play(pick.clone(), style))
-            }
-            Key::F4 => view.wishes.next = Some(Screen::Play(pick.clone(), Style::Auto)),
-            Key::F5 => view.wishes.setting = offset(-5),
-            Key::F6 => view.wishes.setting = offset(5),
-            Key::F7 if context.standing.is_some() => {
-                view.wishes.next = Some(Screen::Ranking(pick.clone()))
-            }
-            _ => {}
+    wire!(|context: Context| {
+        let cursor = state!(Cursor::default());
+        cursor.search(&context);
+        let (row, count) = (cursor.row, cursor.matches.len());
+        let pages = step!(repeating(Key::PageUp, Key::PageDown), context.keys.clone())?;
+        let paged = (row as i32 + PAGE * pages).rem_euclid(count.max(1) as i32) as usize;
+        let listing = look::song_listing(&context, count).with_focus(paged);
+        let songs = step!(scrolling(), (context.nav(), listing))?;
+        cursor.row = songs.focus;
+
+        let entry = cursor.entry(&context);
+        let (column, count) =
+            entry.map_or((0, 0), |entry| (cursor.column(entry), entry.charts.len()));
+        let listing = look::chart_listing(&context, count).with_focus(column);
+        let charts = step!(scrolling(), (context.nav().map_actions(sideways), listing))?;
+        if charts.focus != column {
+            cursor.column = charts.focus;
         }
+        let has_moved = (songs.focus, charts.focus) != (row, column);
+        let is_chosen = [&songs, &charts]
+            .iter()
+            .any(|rows| rows.focused().is_some_and(|row| row.chosen));
+        Some(Browsed {
+            cursor: cursor.clone(),
+            songs,
+            charts,
+            has_moved,
+            is_chosen: is_chosen && !has_moved,
+        })
+    })
+}
+
+fn obey(context: &Context, key: Key, pick: Option<&Pick>, View { wishes, .. }: &mut View) {
+    let play = |pick: &Pick, style| Some(Screen::Play(pick.clone(), style));
+    match (key, pick) {
+        (Key::F1, _) => wishes.next = Some(Screen::Settings(0)),
+        (Key::F8, _) => wishes.next = Some(Screen::More(pick.cloned())),
+        (Key::Enter, Some(pick)) => wishes.next = play(pick, Style::Live),
+        (Key::F2, Some(pick)) => wishes.next = Some(Screen::Practice(pick.clone())),
+        (Key::F3, Some(pick)) => match context.scores.best_of(&pick.chart.digests) {
+            Some(best) => {
+                wishes.next = play(
+                    pick,
+                    Style::Stored(best.replay_path(&context.places.scores)),
+                )
+            }
+            None => wishes.remark = Some(NONE_YET.into()),
+        },
+        (Key::F4, Some(pick)) => wishes.next = play(pick, Style::Auto),
+        (Key::F5 | Key::F6, Some(Pick { entry, .. })) => {
+            let by = if key == Key::F5 {
+                -OFFSET_STEP_MS
+            } else {
+                OFFSET_STEP_MS
+            };
+            let offset = context.settings.song_offset_ms(entry.offset_names());
+            wishes.setting = Some(Settings::song_offset(&entry.key, offset + by));
+        }
+        (Key::F7, _) if context.standing.is_none() => {
+            wishes.remark = Some("No ranking server is set.".into())
+        }
+        (Key::F7, Some(pick)) => wishes.next = Some(Screen::Ranking(pick.clone())),
+        _ => {}
     }
+}
+
+/// A song that is added comes back, even if one in its place was once removed.
+fn restored() -> Wire![Context => Remember] {
+    wire!(|context: Context| {
+        let list = &context.list;
+        let new = &list.added[std::mem::replace(state!(0), list.added.len())..];
+        let keys = new.iter().map(|place| list.entries[*place].key.clone());
+        let removed: Vec<_> = keys
+            .filter(|key| context.memory.removed.contains(key))
+            .collect();
+        (!removed.is_empty()).then_some(Remember::Restored(removed))
+    })
 }
 
 /// Passes a load on once it has stayed the same for a moment. Until then none is wanted, which

@@ -1,119 +1,35 @@
 //! The list of songs, which fills a batch at a time.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use wirework::disk;
 use wirework::prelude::*;
-use wirework::replay::Digest;
 use wirework::task::{Job, Request, TaskError, checkpoint};
-use wirework_rhythm::SongError;
 use wirework_rhythm::library::chart_files;
-use wirework_rhythm::prelude::*;
 
-use super::{Source, built_in};
-use crate::keys::{KeyInput, Layout};
+use super::{Entry, Source, built_in, problem};
+use crate::keys::KeyInput;
 
 /// How many files one job reads.
 const BATCH: usize = 16;
-
-/// What the list knows of a song. Its notes are not kept.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
-    /// With any subtitle.
-    pub title: String,
-    pub artist: String,
-    /// What a search looks in, in lower case.
-    pub words: String,
-    /// Never empty. The easiest is first, and catch is last.
-    pub charts: Vec<Offer>,
-    /// What its offset is stored under.
-    key: String,
-    /// Files that share these are one song, as osu! has a file for each chart.
-    home: (Option<PathBuf>, Option<String>),
-}
-
-/// What it knows of a chart.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Offer {
-    pub source: Source,
-    /// Its place in that file.
-    pub index: usize,
-    pub name: String,
-    pub level: u32,
-    pub layout: Layout,
-    /// Its own audio, if it has any.
-    pub audio: Option<String>,
-    /// Its scores are under these: its digest, and any that it had before a correction.
-    pub digests: Vec<Digest>,
-}
-
-impl Entry {
-    pub fn new(source: &Source, song: Song) -> Self {
-        let title = song.full_title();
-        let offer = |(index, chart): (usize, wirework_rhythm::Difficulty)| {
-            let layout = match &chart.mode {
-                Mode::Lanes(lanes) => Layout::Lanes(lanes.count()),
-                _ => Layout::Catch,
-            };
-            let earlier = song
-                .superseded
-                .iter()
-                .filter(|old| old.successor == Some(index));
-            let modes = earlier.map(|old| &old.mode).chain([&chart.mode]);
-            Offer {
-                digests: modes.map(Mode::digest).collect(),
-                source: source.clone(),
-                index,
-                name: if chart.name.is_empty() {
-                    format!("Chart {index}")
-                } else {
-                    chart.name
-                },
-                level: chart.level,
-                layout,
-                audio: chart.audio,
-            }
-        };
-        let folder = if let Source::File(path) = source {
-            path.parent().map(Path::to_owned)
-        } else {
-            None
-        };
-        let mut entry = Self {
-            key: format!("{} - {}", song.artist, song.title),
-            words: format!("{title} {}", song.artist).to_lowercase(),
-            title,
-            artist: song.artist,
-            charts: Vec::new(),
-            home: (folder, song.audio),
-        };
-        entry.offer(song.charts.into_iter().enumerate().map(offer));
-        entry
-    }
-
-    fn offer(&mut self, charts: impl IntoIterator<Item = Offer>) {
-        self.charts.extend(charts);
-        self.charts
-            .sort_by_key(|chart| (chart.layout == Layout::Catch, chart.level));
-    }
-
-    /// What its offset is stored under.
-    pub fn key(&self) -> String {
-        self.key.clone()
-    }
-}
 
 /// The songs so far. They keep their places as more come.
 #[derive(Clone, Debug, Default)]
 pub struct Listed {
     pub entries: Arc<Vec<Arc<Entry>>>,
+    /// The places of those that a later drop of the same song stands in for.
+    pub replaced: Arc<BTreeSet<usize>>,
+    /// The places of those that came while the game ran, in order.
+    pub added: Arc<Vec<usize>>,
     /// Why each file that is not among them could not be read.
     pub problems: Arc<Vec<String>>,
     /// The chart files in the player's folder, once they are known, and how many have been read.
     pub files: Option<Arc<[Source]>>,
     pub read: usize,
+    /// How many of them were there at the start.
+    at_start: Option<usize>,
     /// How often files have been added, and how often that was when the folder was last looked in.
     pub changes: u32,
     looked: Option<u32>,
@@ -124,6 +40,7 @@ pub struct Listed {
 impl Listed {
     /// Those that are known keep their places.
     fn add_files(&mut self, found: &[Source]) {
+        self.at_start.get_or_insert(found.len());
         let known = self.files.take().unwrap_or_default();
         let old: HashSet<_> = known.iter().collect();
         let new = found.iter().filter(|file| !old.contains(file));
@@ -139,27 +56,57 @@ impl Listed {
     }
 
     fn add(&mut self, read: Vec<Result<Entry, String>>) {
-        let entries = Arc::make_mut(&mut self.entries);
-        for entry in read {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(problem) => {
-                    if !self.problems.contains(&problem) {
-                        Arc::make_mut(&mut self.problems).push(problem);
+        for (file, entry) in (self.read..).zip(read) {
+            match entry {
+                Ok(entry) => {
+                    let place = self.place(entry);
+                    self.replace_copies(place);
+                    if self.at_start.is_some_and(|count| file >= count) {
+                        Arc::make_mut(&mut self.added).push(place);
                     }
-                    continue;
                 }
-            };
-            let neighbours = entries
-                .iter_mut()
-                .rev()
-                .take_while(|other| other.home.0 == entry.home.0);
-            match neighbours
-                .take(BATCH)
-                .find(|other| (&other.home, &other.words) == (&entry.home, &entry.words))
-            {
-                Some(same) => Arc::make_mut(same).offer(entry.charts),
-                None => entries.push(Arc::new(entry)),
+                Err(problem) if self.problems.contains(&problem) => {}
+                Err(problem) => Arc::make_mut(&mut self.problems).push(problem),
+            }
+        }
+    }
+
+    /// Adds a file's charts to their song, which may be new, and gives its place.
+    fn place(&mut self, entry: Entry) -> usize {
+        let entries = Arc::make_mut(&mut self.entries);
+        let neighbours = entries
+            .iter()
+            .rev()
+            .take_while(|other| other.home.0 == entry.home.0);
+        match neighbours
+            .take(BATCH)
+            .position(|other| other.key == entry.key)
+        {
+            Some(from_end) => {
+                let place = entries.len() - 1 - from_end;
+                Arc::make_mut(&mut entries[place]).offer(entry.charts);
+                place
+            }
+            None => {
+                entries.push(Arc::new(entry));
+                entries.len() - 1
+            }
+        }
+    }
+
+    /// Of a song that was dropped twice, the later copy is listed, since it may have what the first lacked.
+    fn replace_copies(&mut self, place: usize) {
+        let entry = &self.entries[place];
+        let Some(number) = entry.drop_number() else {
+            return;
+        };
+        let replaced = Arc::make_mut(&mut self.replaced);
+        replaced.remove(&place);
+        for (other_place, other) in self.entries.iter().enumerate() {
+            if other.is_within(entry) && other.drop_number().is_some_and(|other| other < number) {
+                replaced.insert(other_place);
+            } else if entry.is_within(other) && other.drop_number() > Some(number) {
+                replaced.insert(place);
             }
         }
     }
@@ -200,21 +147,12 @@ impl Job for Scan {
         };
         let mut entries = Vec::new();
         for source in &sources {
-            let entry = source.read().map(|song| Entry::new(source, song));
+            let entry = source.read().map(|song| Entry::new(source, song, &folder));
             entries.push(entry.map_err(|error| problem(&error, &folder)));
             checkpoint().await;
         }
         Ok((entries, None))
     }
-}
-
-/// An error, with its file named from the songs folder.
-fn problem(error: &SongError, folder: &Path) -> String {
-    let inside = error.file().strip_prefix(folder).ok();
-    let file = inside
-        .filter(|file| !file.as_os_str().is_empty())
-        .unwrap_or(error.file());
-    format!("{}: {}", file.display(), error.cause())
 }
 
 /// Lists the songs that are built in, and then those under `folder`, with any that are added.

@@ -8,9 +8,9 @@ use wirework_rhythm::library::{locate, spare_audio};
 use wirework_rhythm::{Mode, Recording, Song};
 use wirework_synth::Patch;
 
-use super::{Source, built_in};
+use super::{Source, built_in, problem};
 use crate::board::board_of;
-use crate::places::Places;
+use crate::places::{IN_BROWSER, Places};
 use crate::theme::SIZE;
 
 const LARGEST_PICTURE: u64 = 32 << 20;
@@ -47,6 +47,9 @@ impl Loaded {
         Some(match &self.song.warnings[..] {
             [] => return None,
             [only] => format!("Warning: {only}"),
+            [first, rest @ ..] if IN_BROWSER => {
+                format!("Warning: {first}; and {} more", rest.len())
+            }
             [first, rest @ ..] => {
                 format!(
                     "Warning: {first}; `demo-rhythm check` lists {} more",
@@ -66,7 +69,8 @@ impl Job for Load {
     type Output = Arc<Loaded>;
 
     async fn run(self) -> Result<Arc<Loaded>, TaskError> {
-        let song = self.source.read().map_err(TaskError::new)?;
+        let song = self.source.read();
+        let song = song.map_err(|error| TaskError::new(problem(&error, &self.places.songs)))?;
         let replay = self.replay.as_deref().map(read_replay).transpose();
         let replay = replay
             .map_err(|error| TaskError::new(format!("The replay cannot be read: {error}")))?;

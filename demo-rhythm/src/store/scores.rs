@@ -28,12 +28,13 @@ pub struct Score {
     pub replay: String,
 }
 
-/// A play to add to the [`Scores`].
+/// A play to add to the [`Scores`], or to take from them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Played {
     chart: Digest,
     score: Score,
-    recording: Arc<Recording>,
+    /// None if it is to be deleted.
+    recording: Option<Arc<Recording>>,
 }
 
 impl Played {
@@ -52,7 +53,16 @@ impl Played {
         Self {
             chart,
             score,
-            recording: Arc::new(recording),
+            recording: Some(Arc::new(recording)),
+        }
+    }
+
+    /// The deleting of a play, with its replay.
+    pub(crate) fn deleted(chart: Digest, score: Score) -> Self {
+        Self {
+            chart,
+            score,
+            recording: None,
         }
     }
 }
@@ -91,17 +101,36 @@ impl Stored for Scores {
     const VERSION: u32 = 1;
     type Change = Played;
 
-    fn apply(&mut self, Played { chart, score, .. }: &Played) {
+    fn apply(
+        &mut self,
+        Played {
+            chart,
+            score,
+            recording,
+        }: &Played,
+    ) {
         let scores = self.charts.entry(chart.to_string()).or_default();
-        if scores.iter().all(|other| other.replay != score.replay) {
+        if recording.is_none() {
+            scores.retain(|other| other.replay != score.replay);
+        } else if scores.iter().all(|other| other.replay != score.replay) {
             scores.push(score.clone());
         }
     }
 
-    /// The replay goes first, so that no score is ever without one.
+    /// The replay comes first and goes last, so that no score is ever without one.
     fn prepare(played: &Played, file: &Path) -> io::Result<()> {
+        let Some(recording) = &played.recording else {
+            return Ok(());
+        };
         let path = played.score.replay_path(file);
         files::make_folder(path.parent().unwrap_or(file))?;
-        files::write(path, played.recording.to_json().as_bytes())
+        files::write(path, recording.to_json().as_bytes())
+    }
+
+    fn clean_up(played: &Played, file: &Path) -> io::Result<()> {
+        match played.recording {
+            Some(_) => Ok(()),
+            None => files::remove(played.score.replay_path(file)),
+        }
     }
 }

@@ -1,90 +1,43 @@
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, from_value};
+use serde_json::{Map, Value};
 use wirework::Time;
 use wirework_host::Key;
 
-use super::Stored;
-use crate::keys::{Layout, can_bind, named};
+use super::{Dial, Stored};
+use crate::keys::{Layout, can_bind, written};
+
+/// The file's three parts.
+const DIALS: &str = "dials";
+const KEYS: &str = "keys";
+const OFFSETS: &str = "song_offsets_ms";
+
+const SONG_OFFSETS: RangeInclusive<i32> = -1000..=1000;
 
 /// The player's choices.
+// People edit this file, so it is kept as it was written. A mistake then costs only its own setting,
+// and is still there to be mended after a save.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Map<String, Value>")]
-pub struct Settings {
-    dials: BTreeMap<Dial, i32>,
-    /// By the layout's name.
-    keys: BTreeMap<String, Vec<String>>,
-    /// By the song's artist and title.
-    song_offsets_ms: BTreeMap<String, i32>,
-}
+pub struct Settings(Map<String, Value>);
 
-/// People edit this file, so names may be in any letter case. Songs' names are kept as they are.
+/// Names may be in any letter case, but songs' names are kept as they are.
 impl TryFrom<Map<String, Value>> for Settings {
     type Error = String;
 
     fn try_from(fields: Map<String, Value>) -> Result<Self, String> {
-        let lowered = |value| {
-            let fields: Map<_, _> = from_value(value)?;
-            serde_json::Result::Ok(
-                fields
-                    .into_iter()
-                    .map(|(name, value)| (name.to_lowercase(), value))
-                    .collect(),
-            )
+        let lowered = |fields: Map<_, _>| -> Map<_, _> {
+            let lower = |(name, value): (String, Value)| (name.to_lowercase(), value);
+            fields.into_iter().map(lower).collect()
         };
-        let mut settings = Self::default();
-        for (name, value) in fields {
-            let read = match &*name.to_lowercase() {
-                "dials" => lowered(value)
-                    .and_then(from_value)
-                    .map(|dials| settings.dials = dials),
-                "keys" => lowered(value)
-                    .and_then(from_value)
-                    .map(|keys| settings.keys = keys),
-                "song_offsets_ms" => {
-                    from_value(value).map(|offsets| settings.song_offsets_ms = offsets)
-                }
-                _ => return Err(format!("there is no setting called `{name}`")),
-            };
-            read.map_err(|error| format!("in `{name}`: {error}"))?;
+        let mut fields = lowered(fields);
+        for part in [DIALS, KEYS] {
+            if let Some(Value::Object(named)) = fields.get_mut(part) {
+                *named = lowered(std::mem::take(named));
+            }
         }
-        Ok(settings)
-    }
-}
-
-/// A setting that is a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Dial {
-    /// At 100, notes move 500 units a second.
-    ScrollSpeedPercent,
-    /// 1 for notes that rise.
-    ScrollUpward,
-    /// How loud the song is.
-    MusicPercent,
-    /// How loud hits and menus are.
-    EffectsPercent,
-    /// How late the player taps along a sound.
-    AudioOffsetMs,
-    /// How late the player taps along a picture.
-    PictureOffsetMs,
-    /// The sound device's buffer, or 0 for its own choice.
-    BufferFrames,
-}
-
-impl Dial {
-    /// Its usual value, its range, and its step.
-    fn scale(self) -> (i32, RangeInclusive<i32>, i32) {
-        match self {
-            Self::ScrollSpeedPercent => (100, 40..=400, 10),
-            Self::ScrollUpward => (0, 0..=1, 1),
-            Self::MusicPercent => (80, 0..=100, 5),
-            Self::EffectsPercent => (50, 0..=100, 5),
-            Self::AudioOffsetMs | Self::PictureOffsetMs => (0, -500..=500, 1),
-            Self::BufferFrames => (0, 0..=8192, 256),
-        }
+        Ok(Self(fields))
     }
 }
 
@@ -103,9 +56,10 @@ impl Settings {
     /// A number, which is in its range even if the file's is not.
     pub fn get(&self, dial: Dial) -> i32 {
         let (usual, range, _) = dial.scale();
-        self.dials
-            .get(&dial)
-            .map_or(usual, |value| *value.clamp(range.start(), range.end()))
+        let value = self.value(DIALS, dial.name());
+        value
+            .and_then(|value| number(value, &range))
+            .unwrap_or(usual)
     }
 
     pub(crate) fn turned(&self, dial: Dial, steps: i32) -> Setting {
@@ -128,22 +82,106 @@ impl Settings {
 
     /// The player's keys, unless they would leave a lane without one of its own.
     pub(crate) fn keys(&self, layout: Layout) -> Vec<Key> {
-        let usual = layout.usual_keys();
-        let names = self.keys.get(&layout.name()).into_iter().flatten();
-        let chosen: Option<Vec<Key>> = names.map(|name| named(name)).collect();
-        let is_whole = |keys: &Vec<Key>| {
-            let is_own =
-                |(place, key): (usize, &Key)| can_bind(*key) && !keys[..place].contains(key);
-            keys.len() == usual.len() && keys.iter().enumerate().all(is_own)
-        };
-        chosen.filter(is_whole).unwrap_or(usual)
+        let chosen = self.value(KEYS, &layout.name());
+        chosen
+            .and_then(|value| keys(value, layout).ok())
+            .unwrap_or_else(|| layout.usual_keys())
     }
 
-    pub(crate) fn song_offset_ms(&self, song: &str) -> i32 {
-        self.song_offsets_ms
-            .get(song)
-            .map_or(0, |offset| *offset.clamp(&-1000, &1000))
+    /// The offset that is stored under the first of a song's names that has one.
+    pub(crate) fn song_offset_ms(&self, names: [&str; 2]) -> i32 {
+        let value = names.iter().find_map(|name| self.value(OFFSETS, name));
+        value
+            .and_then(|value| number(value, &SONG_OFFSETS))
+            .unwrap_or(0)
     }
+
+    pub(crate) fn song_offset(name: &str, ms: i32) -> Setting {
+        Setting::SongOffset(
+            name.into(),
+            ms.clamp(*SONG_OFFSETS.start(), *SONG_OFFSETS.end()),
+        )
+    }
+
+    /// A sentence on each thing in the file that is not used as it stands.
+    pub(crate) fn mistakes(&self) -> Vec<String> {
+        let mut causes = Vec::new();
+        for (part, value) in &self.0 {
+            match (value, [DIALS, KEYS, OFFSETS].contains(&part.as_str())) {
+                (_, false) => causes.push(format!("there is no setting called `{part}`")),
+                (Value::Object(named), _) => {
+                    causes.extend(
+                        named
+                            .iter()
+                            .filter_map(|(name, value)| mistake(part, name, value)),
+                    );
+                }
+                _ => causes.push(format!("`{part}` must be in curly brackets")),
+            }
+        }
+        causes
+            .iter()
+            .map(|cause| format!("In the settings file, {cause}."))
+            .collect()
+    }
+
+    fn value(&self, part: &str, name: &str) -> Option<&Value> {
+        self.0.get(part)?.get(name)
+    }
+}
+
+fn whole(value: &Value) -> Option<f64> {
+    value.as_f64().filter(|number| number.fract() == 0.0)
+}
+
+fn number(value: &Value, range: &RangeInclusive<i32>) -> Option<i32> {
+    Some((whole(value)? as i32).clamp(*range.start(), *range.end()))
+}
+
+/// A list of keys, or one text with spaces between them.
+fn keys(value: &Value, layout: Layout) -> Result<Vec<Key>, String> {
+    let word = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), String::from)
+    };
+    let words: Vec<_> = match value {
+        Value::Array(values) => values.iter().map(word).collect(),
+        _ => word(value).split_whitespace().map(String::from).collect(),
+    };
+    let (wanted, mut keys) = (layout.usual_keys().len(), Vec::new());
+    if words.len() != wanted {
+        return Err(format!("needs {wanted} keys and has {}", words.len()));
+    }
+    for word in words {
+        match written(&word).filter(|key| can_bind(*key)) {
+            Some(key) if keys.contains(&key) => return Err(format!("has {word} twice")),
+            Some(key) => keys.push(key),
+            None => return Err(format!("has {word:?}, which is no key that can play")),
+        }
+    }
+    Ok(keys)
+}
+
+fn mistake(part: &str, name: &str, value: &Value) -> Option<String> {
+    let dial = Dial::ALL.iter().find(|(_, known)| *known == name);
+    let (usual, range) = match (part, dial) {
+        (OFFSETS, _) => (0, SONG_OFFSETS),
+        (DIALS, Some((dial, _))) => (dial.scale().0, dial.scale().1),
+        (DIALS, None) => return Some(format!("there is no dial called `{name}`")),
+        _ => {
+            let Some(layout) = Layout::all().find(|layout| layout.name() == name) else {
+                return Some(format!("`{name}` is no layout; write `4 lanes` or `catch`"));
+            };
+            let cause = keys(value, layout).err()?;
+            return Some(format!("`{name}` {cause}, so the usual keys are used"));
+        }
+    };
+    let used = number(value, &range).unwrap_or(usual);
+    let (least, most) = range.into_inner();
+    (whole(value) != Some(used.into())).then(|| {
+        format!("`{name}` is {value}, and must be a whole number from {least} to {most}, so {used} is used")
+    })
 }
 
 impl Stored for Settings {
@@ -152,10 +190,15 @@ impl Stored for Settings {
     type Change = Setting;
 
     fn apply(&mut self, change: &Setting) {
-        match change.clone() {
-            Setting::Dial(dial, value) => _ = self.dials.insert(dial, value),
-            Setting::Keys(layout, keys) => _ = self.keys.insert(layout, keys),
-            Setting::SongOffset(song, offset) => _ = self.song_offsets_ms.insert(song, offset),
+        let (part, name, value): (_, &str, Value) = match change {
+            Setting::Dial(dial, value) => (DIALS, dial.name(), (*value).into()),
+            Setting::Keys(layout, keys) => (KEYS, layout, keys.clone().into()),
+            Setting::SongOffset(song, offset) => (OFFSETS, song, (*offset).into()),
+        };
+        let part = self.0.entry(part).or_insert(Value::Null);
+        if !part.is_object() {
+            *part = Map::new().into();
         }
+        part[name] = value;
     }
 }

@@ -3,7 +3,10 @@
 mod built_in;
 mod commands;
 mod corrected;
+mod library;
+mod mistakes;
 mod own_songs;
+mod pads_and_fingers;
 mod playing;
 mod rig;
 mod saving;

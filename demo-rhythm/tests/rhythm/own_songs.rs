@@ -262,6 +262,5 @@ fn the_list_shows_a_charts_warnings_and_any_letters() {
     rig.tap("Escape");
     rig.search("wide");
     rig.shoot("letters");
-    // The panel has room for 28 narrow letters.
-    rig.sees(&["|夜に駆ける 밤하늘 星空 夜に…|"]);
+    rig.sees(&["夜に駆ける 밤하늘 星空 ".repeat(3).trim()]);
 }

@@ -18,6 +18,15 @@ fn transport(rig: &Rig) -> Transport {
     rig.frame.music().unwrap().transport
 }
 
+/// The heights of the histogram's bars.
+fn bars(rig: &Rig) -> Vec<f32> {
+    let bars = rig.frame.shapes().iter().filter_map(|shape| match shape {
+        wirework_host::Shape::Rect { size, .. } if size.x == 13.0 => Some(size.y),
+        _ => None,
+    });
+    bars.collect()
+}
+
 fn live_and_replayed<R: Ruleset>(
     rules: &R,
     choice: &'static str,
@@ -34,6 +43,11 @@ fn live_and_replayed<R: Ruleset>(
     rig.shoot(name);
     rig.finish();
     rig.shoot(&format!("{name}-results"));
+    let histogram = bars(&rig);
+    assert_eq!(
+        histogram.iter().any(|height| *height > 0.0),
+        name != "catch"
+    );
 
     let expected = Recording::new(rules, presses).tally();
     let score = format!("{:07}", expected.score);
@@ -66,7 +80,8 @@ fn live_and_replayed<R: Ruleset>(
             < 0.3
     );
     rig.finish();
-    rig.sees(&[&score, "Not saved"]);
+    rig.sees(&[&score, "%   Replay"]);
+    assert_eq!(bars(&rig), histogram);
     assert_eq!(replays(&folder.path().join("data")).len(), 1);
 }
 

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use demo_rhythm::{KEY_NAMES, Keys, Places, SIZE, game};
+use demo_rhythm::{Keys, Places, SIZE, bindings, game};
 use futures::executor::{LocalPool, LocalSpawner};
 use wirework::Setup;
-use wirework::input::{InputQueue, Raw};
+use wirework::input::{Device, InputQueue, Phase, Raw, Touch};
 use wirework::music::Playhead;
 use wirework::prelude::*;
 use wirework::task::Tasks;
@@ -82,7 +82,7 @@ impl Rig {
         let (mut game, pool) = (game(places(root)).boxed(), LocalPool::new());
         game.start(&mut Setup::new(0));
         let (keys, tasks) = (
-            InputQueue::new(KEY_NAMES.split(' ').map(|name| (name, name))),
+            InputQueue::new(bindings().map(|(_, name)| (name, name))),
             Tasks::new(pool.spawner()),
         );
         let mut rig = Self {
@@ -135,6 +135,63 @@ impl Rig {
         }
     }
 
+    /// Taps a key that types a character.
+    pub fn type_on(&mut self, key: &'static str, typed: char) {
+        self.keys.push(self.now, Raw::Down(key));
+        self.send(Raw::Typed(typed));
+        self.send(Raw::Up(key));
+        self.wait(0.05);
+    }
+
+    /// Presses each of these buttons of a pad, which have spaces between.
+    pub fn pad(&mut self, buttons: &str) {
+        self.send(Raw::Using(Device::Pad));
+        for button in buttons.split(' ') {
+            let action = bindings().find(|(_, name)| name.strip_prefix("Pad ") == Some(button));
+            let (_, action) = action.unwrap();
+            self.send(Raw::Down(action));
+            self.send(Raw::Up(action));
+            self.wait(0.025);
+        }
+    }
+
+    /// Puts a finger down on a place, and lifts it.
+    pub fn touch_at(&mut self, at: Vec2) {
+        self.send(Raw::Using(Device::Touch));
+        for phase in [Phase::Began, Phase::Ended] {
+            self.send(Raw::Touched(Touch {
+                finger: 0,
+                at,
+                phase,
+            }));
+        }
+        self.wait(0.05);
+    }
+
+    /// Where the shortest text that starts so is.
+    #[track_caller]
+    pub fn place_of(&self, start: &str) -> Vec2 {
+        let places = self.frame.shapes().iter().filter_map(|shape| match shape {
+            Shape::Text { text, at, .. } if text.replace('\n', " ").starts_with(start) => {
+                Some((text.len(), *at))
+            }
+            _ => None,
+        });
+        let place = places.min_by_key(|(length, _)| *length);
+        place
+            .unwrap_or_else(|| panic!("{start:?} is not in {}", self.text()))
+            .1
+    }
+
+    #[track_caller]
+    pub fn touch(&mut self, text: &str) {
+        self.touch_at(self.place_of(text));
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.frame.size().unwrap_or(SIZE)
+    }
+
     pub fn search(&mut self, text: &str) {
         text.chars()
             .for_each(|letter| self.send(Raw::Typed(letter)));
@@ -184,7 +241,7 @@ impl Rig {
                 None
             }
         });
-        texts.collect::<Vec<_>>().join("|")
+        texts.collect::<Vec<_>>().join("|").replace('\n', " ")
     }
 
     pub fn shows(&self, text: &str) -> bool {
@@ -211,10 +268,36 @@ impl Rig {
         self.wait(1.0);
     }
 
-    /// Saves the screen in the folder that `SCREENSHOTS` names, if it is set.
+    /// Checks that all text is between the screen's sides and can be read, and saves the screen in
+    /// the folder that `SCREENSHOTS` names, if it is set.
+    #[track_caller]
     pub fn shoot(&self, name: &str) {
+        for shape in self.frame.shapes() {
+            if let Shape::Text {
+                text,
+                at,
+                size,
+                align,
+                font,
+                ..
+            } = shape
+            {
+                let width = font.measure(text, *size).x;
+                let left = at.x
+                    - width
+                        * [Align::Left, Align::Center, Align::Right]
+                            .iter()
+                            .position(|one| one == align)
+                            .unwrap() as f32
+                        / 2.0;
+                assert!(
+                    left >= 0.0 && left + width <= self.size().x && *size >= 10.0,
+                    "{text:?} in {name}"
+                );
+            }
+        }
         if let Some(folder) = std::env::var_os("SCREENSHOTS") {
-            Picture::of(&self.frame, SIZE, 1.0)
+            Picture::of(&self.frame, self.size(), 1.0)
                 .save(Path::new(&folder).join(format!("{name}.png")))
                 .unwrap();
         }

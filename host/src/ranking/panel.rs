@@ -1,15 +1,14 @@
 //! A plain look for a board. A game may as well draw its own.
 
-use unicode_width::UnicodeWidthChar;
 use wirework::Rect;
 use wirework::glam::vec2;
+use wirework::menu::Listing;
 
 use super::{Lines, Standing};
 use crate::{Align, Frame, MenuStyle};
 
-/// A line's height, and about a letter's width, in sizes of the text.
+/// A line's height, in sizes of the text.
 const LINE: f32 = 1.2;
-const LETTER: f32 = 0.56;
 
 impl Frame {
     /// Draws a board from the top of `area`, and under it any message. Its cursor and the player's
@@ -17,7 +16,6 @@ impl Frame {
     pub fn board(&mut self, standing: &Standing, area: Rect, style: MenuStyle) {
         let MenuStyle { size, color, focus } = style;
         let (width, height) = (area.size().x, LINE * size);
-        let letters = (width / (LETTER * size)) as usize;
         let mut y = area.min.y + height / 2.0;
 
         let (lines, remark) = match &standing.board {
@@ -36,9 +34,11 @@ impl Frame {
                 .map(|lines| lines.shown(entry.score))
                 .unwrap_or_default();
             let label = format!("{}. {}", entry.rank, entry.name);
-            let label = cut(&label, letters.saturating_sub(score.len() + 3));
+            // A long name is written smaller.
+            let room = width - self.font.width(&score, size) - 1.5 * size;
+            let fitting = size.min(room / self.font.width(&label, 1.0));
             let [left, right] = [size / 3.0, width - size / 3.0].map(|x| vec2(area.min.x + x, y));
-            self.text(label, left, size, Align::Left, color);
+            self.text(label, left, fitting, Align::Left, color);
             self.text(score, right, size, Align::Right, color);
             y += height;
         }
@@ -48,11 +48,22 @@ impl Frame {
             (_, Some(message)) => (&**message, focus),
             (remark, None) => (remark.unwrap_or_default(), color),
         };
-        for line in textwrap::wrap(text, letters.max(1)) {
+        for line in self.font.wrap(text, size, width).lines() {
             let at = vec2(area.center().x, y + height / 4.0);
-            self.text(line.into_owned(), at, size, Align::Center, color);
+            self.text(line.to_owned(), at, size, Align::Center, color);
             y += height;
         }
+    }
+}
+
+impl Standing {
+    /// Where [`Frame::board`] puts its entries, as a list, so that a pointer can move its cursor.
+    pub fn listing(&self, area: Rect, style: MenuStyle) -> Listing {
+        let lines = self.board.iter().flatten();
+        let count = lines.map(|lines| lines.entries.len()).sum();
+        Listing::new(area, LINE * style.size, count)
+            .with_focus(self.cursor)
+            .without_hover()
     }
 }
 
@@ -65,13 +76,4 @@ impl Lines {
             _ => score.to_string(),
         }
     }
-}
-
-/// One line, at most so many letters wide.
-fn cut(text: &str, mut room: usize) -> String {
-    let fits = |letter: &char| {
-        let left = letter.width().and_then(|width| room.checked_sub(width));
-        left.inspect(|left| room = *left).is_some()
-    };
-    text.chars().take_while(fits).collect()
 }

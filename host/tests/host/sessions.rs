@@ -42,3 +42,23 @@ fn a_stall_is_caught_up_by_a_quarter_of_a_second_and_loses_no_press() {
     assert_eq!(catch_up(&mut session, Time::from_secs(10.0)), [1; 30]);
     assert_eq!(catch_up(&mut session, Time::from_secs(10.1)).len(), 12);
 }
+
+#[test]
+fn presses_in_a_stall_each_come_in_a_step_of_their_own_with_steps_between() {
+    let pressed = on(|keys: &Input<char>| {
+        "ab".chars()
+            .filter(|key| keys.pressed(*key))
+            .collect::<String>()
+    });
+    let mut session = Session::new(pressed, 0, [('a', 'a'), ('b', 'b')]);
+    for (at, key) in [(0.1, 'a'), (0.4, 'b'), (0.7, 'b'), (0.8, 'a'), (1.0, 'b')] {
+        session.push(Time::from_secs(at), Raw::Down(key));
+        session.push(Time::from_secs(at + 0.05), Raw::Up(key));
+    }
+    let steps = catch_up(&mut session, Time::from_secs(1.5));
+    let firsts: Vec<_> = steps.chunks(9).map(|steps| steps.join("|")).collect();
+    assert_eq!(
+        firsts,
+        ["a", "b", "b", "a", "b"].map(|key| format!("{key}||||||||"))
+    );
+}

@@ -48,6 +48,7 @@ pub fn routes() -> Router<Arc<Server>> {
         .route("/boards/{board}", get(board))
         .route("/players/{id}", get(player))
         .route("/replays/{id}", get(replay))
+        .route("/manual", get(manual))
 }
 
 fn page(title: &str, body: Markup) -> Response {
@@ -59,7 +60,7 @@ fn page(title: &str, body: Markup) -> Response {
             title { (title) }
             link rel="icon" href="data:,";
             style { (PreEscaped(include_str!("pages.css"))) }
-            nav { a href="/" { "All boards" } a href="/openapi.json" { "API" } }
+            nav { a href="/" { "All boards" } a href="/openapi.json" { "API" } a href="/manual" { "Manual" } }
             main { h1 { bdi { (title) } } (body) }
         }
     };
@@ -189,4 +190,13 @@ async fn replay(server: State, id: Named<i64>) -> Result<Response, Sorry> {
         }
     };
     Ok(page(&format!("Replay {id}"), body))
+}
+
+async fn manual(server: State) -> Response {
+    if server.options.site.is_some() {
+        return axum::response::Redirect::to("/play/manual/ranking.html").into_response();
+    }
+    let missing =
+        "This server does not have the site. The manual is docs/ranking.md, in Wirework's source.";
+    page("Manual", html! { p { (missing) } })
 }

@@ -135,7 +135,7 @@ mod asteroids {
         game.tap(&[Fire]);
         game.until("REPLAY", []);
         game.until(&format!("Ada  {score} of {score}"), []);
-        game.until("PRESS ENTER", []);
+        game.until("ENTER play", []);
         game.tap(&[Right]);
         game.until("A RACE WITH Ada", []);
         game.tap(&[Start]);
@@ -244,7 +244,7 @@ mod rhythm {
         let mut ranking = ranking(&store, &server.address, None);
         ranking.watch = Some(1);
         let mut game = open(&store, "no songs", &ranking);
-        game.until("Replay by\nAda", []);
+        game.until("Replay by Ada", []);
         assert!(game.text().contains("No music"));
         game.until("1000000", []);
 

@@ -312,3 +312,19 @@ fn a_snapshot_is_restored_without_allocating() {
     let restoring = allocation_counter::measure(|| snapshot.clone_from(&stage));
     assert_eq!(restoring.count_total, 0);
 }
+
+#[test]
+fn taps_at_random_are_uneven_and_give_no_offset() {
+    for seed in 0..50 {
+        let mut random = Random::new(seed);
+        let tap = |beat| Press {
+            time: secs(0.6 * (f64::from(beat) + random.unit())),
+            button: 0,
+            down: true,
+        };
+        let taps: Vec<_> = (0..32).map(tap).collect();
+        let found = (replayed(taps) >> calibration(bpm(100.0))).trace(1.0, [secs(30.0)]);
+        let found = found[0].as_ref().unwrap();
+        assert!(found.is_uneven() && found.offset.is_none(), "{found:?}");
+    }
+}

@@ -2,33 +2,53 @@ import { caller } from "./caller.js";
 import { find, load, reason } from "./load.js";
 
 const MOST_BYTES = 64 << 20;
-const [replay, chart] = ["#replay", "#chart"].map((id) => find(id, HTMLInputElement));
-const result = find("pre", HTMLElement);
+const result = find("#result", HTMLElement);
+
+/** @type {{ replay?: File, chart?: File }} */
+const chosen = {};
+/** @type {(() => void) | undefined} */
+let check;
+let checks = 0;
+
+for (const name of /** @type {const} */ (["replay", "chart"])) {
+  const input = find(`#${name}`, HTMLInputElement);
+  const take = () => {
+    chosen[name] = input.files?.[0] ?? chosen[name];
+    find(`#${name}-name`, HTMLElement).textContent = chosen[name]?.name ?? "";
+    // Or the browser would say nothing when a file of the same name is picked again.
+    input.value = "";
+    check?.();
+  };
+  input.addEventListener("change", take);
+  take();
+}
 
 /** @param {File | undefined} file */
 async function bytesOf(file) {
-  if (file && file.size > MOST_BYTES) throw new Error(`${file.name} is over the limit of ${MOST_BYTES >> 20} MiB`);
-  return new Uint8Array(await file?.arrayBuffer() ?? new ArrayBuffer(0));
+  if (!file) return new Uint8Array();
+  if (file.size > MOST_BYTES) throw new Error(`${file.name} is over the limit of ${MOST_BYTES >> 20} MiB`);
+  return new Uint8Array(await file.arrayBuffer().catch(() => {
+    throw new Error(`${file.name} has changed or gone since it was chosen; choose it again`);
+  }));
 }
 
 /** @param {ReturnType<typeof caller>} call */
 async function verify(call) {
-  const [file, song] = [replay.files?.[0], chart.files?.[0]];
-  if (!file) return;
-  Object.assign(result, { textContent: "Playing…", className: "" });
+  const { replay, chart } = chosen, number = ++checks;
+  if (!replay) return;
+  /** @type {(textContent: string, className?: string) => void} */
+  const show = (textContent, className = "") => void (number === checks && Object.assign(result, { textContent, className }));
+  show("Playing…");
   try {
-    const bytes = await bytesOf(file);
-    const isGame = await file.slice(0, 8).text() === "WIREWORK";
-    const report = isGame ? call("verifyGame", bytes) : call("verifyRhythm", bytes, song?.name, await bytesOf(song));
-    result.textContent = `Verified: ${await report}`;
+    show(`Verified: ${await call("verify", await bytesOf(replay), chart?.name, await bytesOf(chart))}`);
   } catch (error) {
-    Object.assign(result, { textContent: `Not verified: ${reason(error)}`, className: "failed" });
+    show(`Not verified: ${reason(error)}`, "failed");
   }
 }
 
 const module = await load();
 if (module) {
   const call = caller(module);
-  addEventListener("change", () => verify(call));
-  verify(call);
+  check = () => void verify(call);
+  check();
 }

@@ -35,6 +35,8 @@ pub enum Raw<B> {
     Unplugged(u8),
     /// Another kind of device was used.
     Using(Device),
+    /// The room for the picture got this width over its height.
+    Reshaped(f32),
 }
 
 /// Turns timestamped device events into one [`Input`] for each step.
@@ -96,6 +98,18 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
         input
     }
 
+    /// The time of the first press that is waiting: a bound button going down, or a finger coming
+    /// or going. A loop that skips time should not skip past it.
+    pub fn next_press(&self) -> Option<Time> {
+        let is_press = |event: &Raw<B>| match event {
+            Raw::Down(button) => self.bindings.iter().any(|(bound, _)| bound == button),
+            Raw::Touched(touch) => touch.phase != Phase::Held,
+            _ => false,
+        };
+        let first = self.waiting.iter().find(|(_, event)| is_press(event));
+        first.map(|(at, _)| *at)
+    }
+
     /// The input for a step in which nothing happens.
     pub fn idle(&self) -> Input<A> {
         self.idle.clone()
@@ -129,6 +143,7 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
             Raw::Plugged(player) => Some(Event::Plugged(player)),
             Raw::Unplugged(player) => Some(Event::Unplugged(player)),
             Raw::Using(device) => Some(Event::Using(device)),
+            Raw::Reshaped(shape) => Some(Event::Reshaped(shape)),
             Raw::FocusLost => {
                 self.down.clear();
                 self.pushed.clear();

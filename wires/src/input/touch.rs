@@ -20,6 +20,11 @@ pub struct Touch {
 impl Touch {
     /// The mouse's number.
     pub const MOUSE: u8 = u8::MAX;
+
+    fn works(self, control: Rect) -> bool {
+        let is_down = matches!(self.phase, Phase::Began | Phase::Held);
+        is_down && self.finger != Self::MOUSE && control.contains(self.at)
+    }
 }
 
 /// What a finger is doing.
@@ -33,6 +38,46 @@ pub enum Phase {
     Ended,
     /// It was lost, as when the window loses focus.
     Cancelled,
+}
+
+/// A finger or the mouse that came down and has been lifted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tap {
+    /// Where it came down.
+    pub from: Vec2,
+    /// Where it was lifted.
+    pub to: Vec2,
+}
+
+impl Tap {
+    /// Whether it both began and ended in an area.
+    pub fn is_on(self, area: Rect) -> bool {
+        area.contains(self.from) && area.contains(self.to)
+    }
+}
+
+/// Gives each tap or click as it ends, and otherwise inhibits.
+///
+/// ```
+/// # use wirework::{Rect, input::*, prelude::*};
+/// let finger = |phase| Input::<()>::default().with_event(Event::Touched(Touch { finger: 0, at: Vec2::ONE, phase }));
+/// let button = taps().map(|tap| tap.is_on(Rect::new(Vec2::ZERO, Vec2::splat(40.0))));
+/// assert_eq!(button.trace(1.0, [Phase::Began, Phase::Ended].map(finger)), [None, Some(true)]);
+/// ```
+pub fn taps<A: Copy + PartialEq + Send + Sync + 'static>() -> Wire![Input<A> => Tap] {
+    wire!(|input: Input<A>| {
+        let (down, mut tap) = (state!(SmallVec::<[Touch; 2]>::new()), None);
+        for touch in input.touches().filter(|touch| touch.phase != Phase::Held) {
+            let place = down.iter().position(|first| first.finger == touch.finger);
+            match (touch.phase, place.map(|place| down.remove(place).at)) {
+                (Phase::Began, _) => down.push(touch),
+                (Phase::Ended, Some(from)) => tap = Some(Tap { from, to: touch.at }),
+                _ => {}
+            }
+        }
+        tap
+    })
 }
 
 /// A button on the screen.
@@ -66,31 +111,27 @@ where
 {
     let controls: std::sync::Arc<[_]> = controls.into_iter().collect();
     wire!(|input: Input<A>| {
-        let is_touched = |control: &&Control<A>| {
-            let is_on =
-                |touch: Touch| touch.finger != Touch::MOUSE && control.area.contains(touch.at);
-            input
-                .touches()
-                .filter(|touch| matches!(touch.phase, Phase::Began | Phase::Held))
-                .any(is_on)
+        // A press is timed by its finger, as a key's is.
+        let touched_at = |control: &Control<A>| {
+            input.events.iter().find_map(|(at, event)| match event {
+                Event::Touched(touch) if touch.works(control.area) => Some((control.action, *at)),
+                _ => None,
+            })
         };
-        let touched: SmallVec<[A; 4]> = controls
-            .iter()
-            .filter(is_touched)
-            .map(|control| control.action)
-            .collect();
-        let before = std::mem::replace(state!(SmallVec::<[A; 4]>::new()), touched.clone());
+        let touched: SmallVec<[(A, Time); 4]> = controls.iter().filter_map(touched_at).collect();
+        let held = state!(SmallVec::<[A; 4]>::new());
+        let before = std::mem::replace(held, touched.iter().map(|(action, _)| *action).collect());
         let mut input = input;
         for &action in &before {
-            if !touched.contains(&action) && !input.down.contains(&action) {
+            if !held.contains(&action) && !input.down.contains(&action) {
                 input.events.push((Time::ZERO, Event::Released(action)));
             }
         }
-        for &action in &touched {
+        for (action, at) in touched {
             match before.contains(&action) {
                 true if !input.down.contains(&action) => input.down.push(action),
                 true => {}
-                false => input.set(Time::ZERO, action, true),
+                false => input.set(at, action, true),
             }
         }
         input.events.sort_by_key(|(at, _)| *at);

@@ -18,7 +18,7 @@ const LETTERS: &str = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 /// ```
 pub fn choice(initial: usize, count: usize) -> Wire![Row => usize] {
     scan(initial, move |chosen, row: Row| {
-        let by = match gesture(&row) {
+        let by = match row.turn() {
             Some(0) => 1,
             other => other.unwrap_or(0),
         };
@@ -65,7 +65,7 @@ pub fn text_line(initial: &str, longest: usize) -> Wire![Row => String; use<>] {
             }
         }
         // A key that types may also be bound to an action.
-        match gesture(&row).filter(|_| row.typed.is_empty()) {
+        match row.turn().filter(|_| row.typed.is_empty()) {
             Some(0) => add(&mut text, 'A'),
             Some(by) => {
                 let last = text
@@ -81,19 +81,6 @@ pub fn text_line(initial: &str, longest: usize) -> Wire![Row => String; use<>] {
         }
         text
     })
-}
-
-/// -1 or 1 for left and right, or a tap on that end of the value. 0 for any other choosing.
-fn gesture(row: &Row) -> Option<i32> {
-    let value = row.value_area();
-    match (row.chosen, row.pressed_at) {
-        (true, Some((at, true))) => {
-            let third = (3.0 * (at.x - value.min.x) / value.size().x) as i32;
-            Some(third.clamp(0, 2) - 1)
-        }
-        (true, _) => Some(0),
-        (false, _) => (row.nudge != 0).then_some(row.nudge),
-    }
 }
 
 fn turned(number: usize, by: i32, count: usize) -> usize {

@@ -107,7 +107,7 @@ fn a_held_key_repeats_after_a_wait() {
         )
         .0
     };
-    assert_eq!([7, 8, 9, 10].map(held), [1, 2, 2, 3]);
+    assert_eq!([7, 8, 9].map(held), [1, 2, 3]);
 }
 
 #[test]
@@ -120,5 +120,43 @@ fn typing_goes_to_the_focused_line_and_stops_at_its_length() {
     assert_eq!(
         after([typed("x"), key(Nav::Up), typed("\u{8}\t日本語")]).4,
         "A日本"
+    );
+}
+
+/// The focus, whether it was chosen, and where row 3 is, in a list of twenty that shows four.
+fn scrolled(events: &[Event<Nav>]) -> (usize, bool, Option<f32>) {
+    let listing = Listing::new(Rect::new(Vec2::ZERO, vec2(120.0, 40.0)), 10.0, 20).without_hover();
+    let steps = (events.iter()).map(|event| (Input::default().with_event(*event), listing));
+    let rows = scrolling().trace(0.05, steps).pop().flatten().unwrap();
+    let third = rows.shown.iter().find(|row| row.number == 3);
+    let chosen = rows.focused().unwrap().chosen;
+    (rows.focus, chosen, third.map(|row| row.area.min.y))
+}
+
+#[test]
+fn a_long_list_scrolls_by_the_wheel_and_by_drags_which_choose_nothing() {
+    let at = |phase, y| {
+        let (finger, at) = (0, vec2(5.0, y));
+        Event::Touched(Touch { finger, at, phase })
+    };
+    let wheel = |lines| Event::Scrolled(vec2(0.0, lines));
+    assert_eq!(scrolled(&[wheel(-2.0)]), (0, false, Some(10.0)));
+    assert_eq!(scrolled(&[wheel(5.0)]), (0, false, Some(30.0)));
+    assert_eq!(scrolled(&[wheel(-50.0)]), (0, false, None));
+    let drag = [
+        at(Phase::Began, 35.0),
+        at(Phase::Held, 20.0),
+        at(Phase::Ended, 10.0),
+    ];
+    assert_eq!(scrolled(&drag), (0, false, Some(5.0)));
+    let tap = [at(Phase::Began, 11.0), at(Phase::Ended, 12.0)];
+    assert_eq!(
+        scrolled(&[drag.as_slice(), &tap].concat()),
+        (3, true, Some(5.0))
+    );
+    // The keys bring the focus back into view.
+    assert_eq!(
+        scrolled(&[wheel(-50.0), Event::Pressed(Nav::Down)]),
+        (1, false, Some(25.0))
     );
 }

@@ -1,15 +1,9 @@
 use std::path::PathBuf;
 
 use demo_rhythm::store::{Dial, Settings, Stored};
-use demo_rhythm::{KEY_NAMES, Places, SIZE, ranked_game, sounds};
+use demo_rhythm::{Places, SIZE, bindings, ranked_game, sounds};
 use wirework_host::ranking::Ranking;
-use wirework_host::{Key, Replays, Window};
-
-fn bindings() -> impl Iterator<Item = (Key, &'static str)> {
-    KEY_NAMES
-        .split(' ')
-        .filter_map(|name| Some((Key::named(name)?, name)))
-}
+use wirework_host::{Replays, Window};
 
 pub fn play(
     songs: Option<PathBuf>,
@@ -31,7 +25,6 @@ pub fn play(
     let chosen = Some(settings.get(Dial::BufferFrames) as u32).filter(|frames| *frames > 0);
     let window = Window::new("Wirework Rhythm", SIZE)
         .bind(bindings())
-        .bind([(Key::NumpadEnter, "Enter")])
         .inbox(&places.songs);
     Ok(window
         .sounds(sounds())
@@ -41,5 +34,6 @@ pub fn play(
 
 #[test]
 fn each_name_is_a_key() {
-    assert_eq!(bindings().count(), KEY_NAMES.split(' ').count());
+    let mut names = demo_rhythm::KEY_NAMES.split(' ');
+    assert!(names.all(|name| bindings().any(|(_, bound)| bound == name)));
 }

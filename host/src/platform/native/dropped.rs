@@ -92,6 +92,10 @@ mod tests {
         drop(&["a.osu", "audio.mp3"], "a");
         drop(&["b.OSU"], "b");
         drop(&["audio.mp3", "Pack/Song/c.sm"], "b");
+        // Their extensions are new to that folder, but their kinds are not.
+        drop(&["d.sm"], "d");
+        drop(&["d.ogg"], "d");
+        drop(&["e.wav"], "e");
         // It is in the inbox already.
         copy(&[inbox.join("added-1")], &inbox).unwrap();
 
@@ -108,6 +112,9 @@ mod tests {
             ("b", "added-2/Pack/Song/c.sm"),
             ("b", "added-2/audio.mp3"),
             ("b", "added-2/b.OSU"),
+            ("d", "added-3/d.ogg"),
+            ("d", "added-3/d.sm"),
+            ("e", "added-4/e.wav"),
         ];
         assert_eq!(
             found,

@@ -13,6 +13,7 @@ use super::events::Message;
 use super::live::Live;
 use super::screen::Screen;
 use super::signals::Signals;
+use crate::fit::Room;
 use crate::game::{Game, closing_times};
 use crate::window::Options;
 use crate::{DeviceReport, Devices, Frame, WindowError};
@@ -32,6 +33,7 @@ pub fn play(
     let mut live = Live::new(options.sounds, options.sound_buffer);
     let (mut hidden, mut period) = (false, frame_period(None));
     let mut devices = Devices::new(options.dead_zone);
+    let mut room = Room::new(options.size);
     let signals = Signals::catch();
     let mut news = None::<String>;
     let outcome = 'playing: loop {
@@ -67,6 +69,9 @@ pub fn play(
             }
         }
         let now = (began - live.start).into();
+        if let Some(event) = room.reshaped(screen.window()) {
+            game.push(now, event);
+        }
         if is_closed {
             close(&mut *game, &mut live);
             break Ok(());

@@ -15,8 +15,10 @@ const MOST_PIXELS: f32 = 1920.0 * 1200.0;
 /// The inside of the window.
 pub struct Screen {
     pixels: Pixels<'static>,
-    /// In the game's units, and in pixels.
+    /// That of the last frame, in the game's units.
     game_size: Vec2,
+    /// The size of a frame that has none of its own.
+    usual_size: Vec2,
     window_size: [u32; 2],
     whole_pixels: bool,
     /// Made afresh after each change of size.
@@ -42,6 +44,7 @@ impl Screen {
         Ok(Self {
             pixels,
             game_size: options.size,
+            usual_size: options.size,
             whole_pixels: options.whole_pixels.is_some(),
             window_size,
             picture: None,
@@ -62,6 +65,10 @@ impl Screen {
         let [window_width, window_height] = self.window_size;
         if window_width == 0 || window_height == 0 {
             return Ok(());
+        }
+        let size = frame.size().unwrap_or(self.usual_size);
+        if size != self.game_size {
+            (self.game_size, self.picture) = (size, None);
         }
         let Fit { shown, drawn } = self.fit();
         let picture = match &mut self.picture {
@@ -100,7 +107,8 @@ impl Screen {
         }
     }
 
-    fn window(&self) -> Vec2 {
+    /// Its size in pixels.
+    pub fn window(&self) -> Vec2 {
         vec2(self.window_size[0] as f32, self.window_size[1] as f32)
     }
 

@@ -10,6 +10,15 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     wirework::disk::replace(path, |file| file.write_all(bytes))
 }
 
+pub fn export(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    make_folder(path.parent().unwrap_or(path))?;
+    write(path, bytes)
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
 pub fn make_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
 }

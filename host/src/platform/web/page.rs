@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use wasm_bindgen::prelude::*;
 use wirework::Time;
-use wirework::glam::vec2;
+use wirework::glam::{Vec2, vec2};
 use wirework::input::{Phase, Raw};
 use wirework::music::Playhead;
 
@@ -13,7 +13,7 @@ use super::link::{decode, encode};
 use super::relay::Relay;
 use super::renderer::SoundRenderer;
 use super::store::key;
-use crate::fit::Fit;
+use crate::fit::{Fit, Room};
 use crate::game::{Game, closing_times};
 use crate::window::Options;
 use crate::{
@@ -43,8 +43,11 @@ pub struct Page {
     game: Box<dyn Game>,
     relay: Relay,
     devices: Devices,
-    /// With its scale.
-    picture: Option<(f32, Picture)>,
+    room: Room,
+    /// That of the last frame, in the game's units.
+    size: Vec2,
+    /// With its size and scale.
+    picture: Option<((Vec2, f32), Picture)>,
 }
 
 #[wasm_bindgen]
@@ -54,6 +57,8 @@ impl Page {
         let (options, game) = take_game()?;
         Some(Self {
             devices: Devices::new(options.dead_zone),
+            room: Room::new(options.size),
+            size: options.size,
             options,
             game,
             relay: Relay::new(),
@@ -66,7 +71,7 @@ impl Page {
     }
 
     pub fn size(&self) -> Vec<f32> {
-        self.options.size.to_array().into()
+        self.size.to_array().into()
     }
 
     /// Whether the key is bound, and so is not the browser's.
@@ -142,17 +147,6 @@ impl Page {
         self.report(at, DeviceReport::Pad(id, None));
     }
 
-    /// The screen's pixels for each unit in this much room, and the picture's.
-    pub fn fit(&self, width: f32, height: f32) -> Vec<f32> {
-        let fit = Fit::new(
-            self.options.size,
-            vec2(width, height),
-            self.is_pixel_art(),
-            MOST_PIXELS,
-        );
-        vec![fit.shown, fit.drawn]
-    }
-
     #[wasm_bindgen(js_name = isPixelArt)]
     pub fn is_pixel_art(&self) -> bool {
         self.options.whole_pixels.is_some()
@@ -212,22 +206,29 @@ impl Page {
         reached.as_secs()
     }
 
-    /// Draws the game, and gives its pixels' place in the module's memory, their width and their height.
-    pub fn draw(&mut self, now: f64, scale: f32) -> Option<Vec<u32>> {
+    /// Draws the game for a room of so many pixels. Gives its pixels' place in the module's memory,
+    /// their width and their height, and the screen's pixels for each unit.
+    pub fn draw(&mut self, now: f64, width: f32, height: f32) -> Option<Vec<f64>> {
+        let room = vec2(width, height);
+        if let Some(event) = self.room.reshaped(room) {
+            self.push(now, event);
+        }
         let frame = self.game.frame(Time::from_secs(now), self.options.size)?;
+        self.size = frame.size().unwrap_or(self.options.size);
+        let Fit { shown, drawn } = Fit::new(self.size, room, self.is_pixel_art(), MOST_PIXELS);
         let picture = match &mut self.picture {
-            Some((drawn_at, picture)) if *drawn_at == scale => {
+            Some((made_for, picture)) if *made_for == (self.size, drawn) => {
                 picture.redraw(&frame);
                 picture
             }
             other => {
-                &other
-                    .insert((scale, Picture::of(&frame, self.options.size, scale)))
-                    .1
+                let picture = Picture::of(&frame, self.size, drawn);
+                &other.insert(((self.size, drawn), picture)).1
             }
         };
-        let [width, height] = picture.size();
-        Some(vec![picture.bytes().as_ptr() as u32, width, height])
+        let [width, height] = picture.size().map(f64::from);
+        let address = picture.bytes().as_ptr().addr() as f64;
+        Some(vec![address, width, height, shown.into()])
     }
 
     /// Does a little of the slow work. Gives false if there was none.

@@ -19,6 +19,8 @@ extern "C" {
     fn write_file(path: &str, bytes: &[u8]) -> Result<(), JsValue>;
     #[wasm_bindgen(js_name = remove, catch)]
     fn remove_file(path: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = download, catch)]
+    fn download_file(name: &str, bytes: &[u8]) -> Result<(), JsValue>;
 }
 
 pub fn data_dir() -> Option<PathBuf> {
@@ -42,6 +44,15 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_file(&key(path), bytes).map_err(refused)
 }
 
+pub fn export(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    download_file(&name, bytes).map_err(refused)
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    remove_file(&key(path)).map_err(refused)
+}
+
 /// A folder is only the start of its files' names.
 pub fn make_folder(_: &Path) -> io::Result<()> {
     Ok(())
@@ -49,7 +60,7 @@ pub fn make_folder(_: &Path) -> io::Result<()> {
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     write(to, &disk::read(from, u64::MAX)?)?;
-    remove_file(&key(from)).map_err(refused)
+    remove(from)
 }
 
 /// Storage has no lock. A file is read and written back within one turn of the page's loop.

@@ -1,7 +1,7 @@
 use demo_asteroids::rules::{
     Action, Event, ONE_GAME_RULES, RULES, Scene, Screen, arcade, one_game,
 };
-use demo_asteroids::{BOARD, NAME};
+use demo_asteroids::{BOARD, NAME, cabinet};
 use wirework::prelude::*;
 use wirework_host::STEP;
 use wirework_ranking::{Board, Games, Replayer, Run};
@@ -24,7 +24,7 @@ pub fn register(games: &mut Games) {
     });
     games.add_rules(NAME, |file| {
         let mut course = Course::default();
-        let seed = REPLAYER.recording(file, arcade(), |scene| course.add(&scene))?;
+        let seed = REPLAYER.recording(file, cabinet(), |scene| course.add(&scene))?;
         Ok(course.run(seed))
     });
 }
