@@ -1,4 +1,5 @@
 //! Prints the tables of `docs/performance.md`. Name some sections to run only those.
+#![allow(clippy::disallowed_methods, reason = "no result here is stored")]
 
 mod asteroids;
 mod bodies;

@@ -21,6 +21,8 @@ pub struct Panel {
     /// With what the controls added, and without what a menu took.
     pub keys: Keys,
     pub menu: Option<(Rows, &'static [Choice])>,
+    /// Whether the player has just given up a game.
+    pub has_quit: bool,
 }
 
 /// What a row of a menu says, and does.
@@ -72,6 +74,7 @@ pub fn whole_cabinet() -> Wire![Keys => (Scene, Option<Recorder<Keys>>, Panel)] 
                 device,
                 keys,
                 menu,
+                has_quit: is_fresh,
             },
         ))
     })

@@ -22,7 +22,7 @@ pub use look::{present, sounds};
 pub use online::BOARD;
 use online::online;
 pub use report::{NAME, Report, import};
-use rules::{Keys, Scene, arcade, pilot};
+use rules::{Keys, Scene, Screen, arcade, pilot};
 use wirework::prelude::*;
 use wirework_host::ranking::Ranking;
 use wirework_host::{Frame, STEP};
@@ -37,7 +37,16 @@ pub fn ranked_game(file: Option<PathBuf>, ranking: &Ranking) -> Wire![Keys => Fr
     let online = online(ranking);
     wire!(|keys: Keys| {
         let (scene, run, panel) = step!(whole_cabinet(), keys.clone())?;
-        let board = step!(scores::board(file), (scene.clone(), keys.replies().clone()))?;
+        // A game that is given up still has its score kept.
+        let last = std::mem::replace(state!(Scene::default()), scene.clone());
+        let scored = match panel.has_quit {
+            true => Scene {
+                screen: Screen::GameOver,
+                ..last
+            },
+            false => scene.clone(),
+        };
+        let board = step!(scores::board(file), (scored, keys.replies().clone()))?;
         let online = step!(
             online,
             (panel.clone(), keys.replies().clone(), scene.screen, run)

@@ -122,7 +122,7 @@ fn glow() -> Sprite {
             255,
             255,
             255,
-            (70.0 * (1.0 - distance).max(0.0).powi(2)) as u8,
+            (70.0 * (1.0 - distance).max(0.0) * (1.0 - distance)) as u8,
         ]
     };
     let pixels: Vec<u8> = (0..64 * 64).flat_map(pixel).collect();

@@ -88,10 +88,10 @@ pub fn ranked_game(places: Places, ranking: &Ranking) -> Wire![Keys => Frame; us
             (wished.remember.or(learnt), replies())
         )?;
         *remembered = memory.value.clone();
-        let remark = step!(
-            identity().filter_map(|new| new).hold_for(REMARK),
-            wished.remark.map(Arc::from)
-        );
+        // A remark is not carried on to another screen.
+        let said = wished.remark.map(|remark| Some(Arc::from(remark)));
+        let said = said.or(wished.next.as_ref().map(|_| None));
+        let remark = step!(identity().filter_map(|new| new).hold_for(REMARK), said).flatten();
         let loading = loaded
             .as_ref()
             .and_then(|(_, task)| task.request().cloned());

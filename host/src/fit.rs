@@ -1,5 +1,4 @@
 use wirework::glam::Vec2;
-use wirework::input::Raw;
 
 /// How a game is fitted into a window or a page.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,28 +29,6 @@ impl Fit {
             shown: whole as f32,
             drawn: drawn.unwrap_or(1) as f32,
         }
-    }
-}
-
-/// Notices when the room for a game changes its shape.
-pub struct Room {
-    shape: f32,
-}
-
-impl Room {
-    pub fn new(game: Vec2) -> Self {
-        Self {
-            shape: game.x / game.y,
-        }
-    }
-
-    /// The event for the room's present size, unless its shape is within a hundredth of the last.
-    pub fn reshaped<B>(&mut self, size: Vec2) -> Option<Raw<B>> {
-        let shape = size.x / size.y;
-        (shape.is_normal() && (shape / self.shape - 1.0).abs() > 0.01).then(|| {
-            self.shape = shape;
-            Raw::Reshaped(shape)
-        })
     }
 }
 

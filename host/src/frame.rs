@@ -235,6 +235,19 @@ impl Frame {
         self.requests.extend(request.cloned());
     }
 
+    /// The colour behind its shapes.
+    pub fn background(&self) -> Color {
+        self.background
+    }
+
+    /// Its shapes in the order of drawing, each with any area that it is clipped to.
+    pub fn layered_shapes(&self) -> impl Iterator<Item = (&Shape, Option<Rect>)> {
+        let clipped = |(run, clip): (std::ops::Range<usize>, _)| {
+            self.shapes()[run].iter().map(move |shape| (shape, clip))
+        };
+        self.back_to_front().flat_map(clipped)
+    }
+
     /// The size that it asks to be shown at, if it has one of its own.
     pub fn size(&self) -> Option<Vec2> {
         self.size

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "rollback")]
 mod online;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 mod recorded;
 mod solo;
 
@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 
 #[cfg(feature = "rollback")]
 pub use online::Online;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 pub use recorded::Recorded;
 pub use solo::Solo;
 use wirework::Time;
@@ -42,7 +42,7 @@ pub trait Game: Send {
     fn frame(&mut self, now: Time, size: Vec2) -> Option<Frame>;
 
     /// Leaves what the game's next build needs, to come back to this moment.
-    #[cfg(all(feature = "inspect", not(target_family = "wasm")))]
+    #[cfg(all(feature = "inspect", feature = "window", not(target_family = "wasm")))]
     fn leave(&mut self) {}
 }
 

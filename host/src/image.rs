@@ -93,6 +93,24 @@ impl Image {
         Vec2::from(self.0.size.map(|side| side as f32))
     }
 
+    /// Its pixels, as [`from_pixels`](Self::from_pixels) takes them. A nearly clear one's colour is only
+    /// roughly what it was.
+    ///
+    /// ```
+    /// # use wirework_host::Image;
+    /// let pixels = [10, 20, 30, 255, 255, 0, 0, 51];
+    /// assert_eq!(Image::from_pixels([2, 1], &pixels).unwrap().to_pixels(), pixels);
+    /// ```
+    pub fn to_pixels(&self) -> Vec<u8> {
+        let unpacked = |pixel: &u32| {
+            let [red, green, blue, alpha] = pixel.to_le_bytes();
+            let color = tiny_skia::PremultipliedColorU8::from_rgba(red, green, blue, alpha);
+            let color = color.map_or(ColorU8::from_rgba(0, 0, 0, 0), |color| color.demultiply());
+            [color.red(), color.green(), color.blue(), alpha]
+        };
+        self.0.data.iter().flat_map(unpacked).collect()
+    }
+
     /// The same image, with one opaque colour made clear.
     #[cfg(feature = "tiled")]
     pub(crate) fn without(&self, [red, green, blue]: [u8; 3]) -> Self {

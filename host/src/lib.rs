@@ -1,7 +1,8 @@
 //! Runs a game that is one wire, from [`Input`](wirework::input::Input) to [`Frame`].
 //!
 //! A `Window` plays it with keys and live sound. [`Picture`] and [`Soundtrack`] turn the same
-//! frames into a PNG and a WAV, with no display or sound device.
+//! frames into a PNG and a WAV, with no display or sound device. A `Driver` runs it in another
+//! library's window.
 //!
 //! ```
 //! use wirework::prelude::*;
@@ -29,12 +30,18 @@ pub mod files;
 mod fit;
 mod font;
 mod frame;
-#[cfg(feature = "window")]
+#[cfg(any(
+    feature = "window",
+    all(feature = "driver", not(target_family = "wasm"))
+))]
 mod game;
 mod image;
 #[cfg(feature = "window")]
 mod inbox;
-#[cfg(feature = "window")]
+#[cfg(any(
+    feature = "window",
+    all(feature = "driver", not(target_family = "wasm"))
+))]
 mod live_sound;
 mod loaded;
 #[cfg(feature = "tiled")]
@@ -47,6 +54,11 @@ mod platform;
 pub mod ranking;
 #[cfg(feature = "window")]
 mod replays;
+#[cfg(any(
+    feature = "window",
+    all(feature = "driver", not(target_family = "wasm"))
+))]
+mod room;
 mod save;
 mod session;
 mod sounds;
@@ -55,6 +67,11 @@ mod sprite;
 mod widgets;
 #[cfg(feature = "window")]
 mod window;
+#[cfg(any(
+    feature = "window",
+    all(feature = "driver", not(target_family = "wasm"))
+))]
+mod window_error;
 
 pub use animation::{Animation, animated};
 #[cfg(feature = "aseprite")]
@@ -72,6 +89,8 @@ pub use loaded::Loaded;
 #[cfg(feature = "inspect")]
 pub use overlay::OverlayOrder;
 pub use picture::Picture;
+#[cfg(all(feature = "driver", not(target_family = "wasm")))]
+pub use platform::Driver;
 #[cfg(feature = "window")]
 pub use replays::Replays;
 pub use save::{Savable, SaveFile};
@@ -81,7 +100,12 @@ pub use soundtrack::Soundtrack;
 pub use sprite::Sprite;
 pub use widgets::{MenuStyle, RowValue};
 #[cfg(feature = "window")]
-pub use window::{Window, WindowError};
+pub use window::Window;
+#[cfg(any(
+    feature = "window",
+    all(feature = "driver", not(target_family = "wasm"))
+))]
+pub use window_error::WindowError;
 #[doc(hidden)]
 pub use wirework_macros::include_folder;
 

@@ -16,7 +16,7 @@ pub struct Sounds {
     held: BTreeMap<&'static str, Sound>,
     /// Those that are patches, with the names that their knobs drive.
     pub(crate) patches: Vec<(&'static str, &'static [&'static str])>,
-    #[cfg_attr(any(not(feature = "window"), target_family = "wasm"), allow(dead_code))]
+    #[cfg_attr(any(not(feature = "driver"), target_family = "wasm"), allow(dead_code))]
     pub(crate) folder: Option<PathBuf>,
 }
 

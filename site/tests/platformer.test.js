@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { addPad, pressPad as press, withPad } from "./devices.js";
+import { addPad, fingersOn, pressPad as press, withPad } from "./devices.js";
 import { count, eventually, picture, screenshot, settled, stored, visit } from "./rig.js";
 
 const [SOUTH, DOWN] = [0, 13];
@@ -38,14 +37,7 @@ test("a pad with a hat, in no standard layout, holds nothing until it is pushed"
 test("fingers work the menus and the controls on the screen", async (t) => {
   const page = await visit(t, "/platformer/");
   await eventually(() => count(page, TITLE_GOLD));
-  const [box, devtools] = [await page.locator("canvas").boundingBox(), await page.context().newCDPSession(page)];
-  assert.ok(box);
-  /** @param {[number, number][]} places In the game's units. */
-  const touch = async (...places) => {
-    const touchPoints = places.map(([x, y], id) => ({ x: box.x + 2 * x, y: box.y + 2 * y, id }));
-    await devtools.send("Input.dispatchTouchEvent", { type: places.length ? "touchStart" : "touchEnd", touchPoints });
-    await sleep(100);
-  };
+  const touch = await fingersOn(page, 384);
   await touch([192, 120]);
   await touch();
   await eventually(() => count(page, GRASS));

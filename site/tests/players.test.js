@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PAD, addPad, fingersOn, pressPad, withPad } from "./devices.js";
+import { PAD, addPad, pressPad, tapsOn, withPad } from "./devices.js";
 import { count, eventually, picture, run, screenshot, settled, stored, visit, write } from "./rig.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -45,9 +45,9 @@ async function playChords(page, strike) {
 test("the rhythm game is played by touch alone, and its replay is exported", async (t) => {
   const page = await visit(t, "/rhythm/");
   await page.setViewportSize(PHONE);
-  const [touch, chart] = [await fingersOn(page, 400), await addSong(page)];
+  const [touch, chart] = [await tapsOn(page, 400), await addSong(page)];
   const box = await page.locator("canvas").boundingBox();
-  assert.ok(box && box.width > 385 && box.height > 670);
+  assert.ok(box && box.width > 385 && box.height > 640);
   await screenshot(page, "phone-rhythm-list");
   await touch([[70, -30]]);
   const replay = await playChords(page, () => touch([[50, 400], [350, 400]]));
@@ -90,8 +90,8 @@ async function playAsteroids(page, fly) {
 test("Asteroids is played by touch alone", async (t) => {
   const page = await visit(t, "/asteroids/");
   await page.setViewportSize(PHONE);
-  const touch = await fingersOn(page, 800);
-  await eventually(async () => await count(page, GOLD) && Number((await page.locator("canvas").boundingBox())?.height) > 670);
+  const touch = await tapsOn(page, 800);
+  await eventually(async () => await count(page, GOLD) && Number((await page.locator("canvas").boundingBox())?.height) > 640);
   await screenshot(page, "phone-asteroids-title");
   await touch([[400, 290]]);
   await touch([[400, 65]]);
@@ -128,4 +128,19 @@ test("the browser keeps F5 and Tab, and a control that has the focus takes the k
   assert.equal(await settled(page), list);
   await page.keyboard.press("Enter");
   await page.getByRole("heading", { name: "The rhythm game" }).waitFor();
+});
+
+test("a chord with Ctrl or Alt is the game's only if it binds both keys", async (t) => {
+  for (const [path, key, isKept] of /** @type {const} */ ([["/rhythm/", "KeyD", true], ["/asteroids/", "KeyD", false], ["/rhythm/", "F5", false]])) {
+    const page = await visit(t, path);
+    await page.getByText("for sound").waitFor();
+    for (const [modifier, flag] of [["ControlLeft", "ctrlKey"], ["AltLeft", "altKey"]]) {
+      const prevented = await page.evaluate(([modifier, flag, key]) => {
+        const send = (/** @type {string} */ type, /** @type {string} */ code) => dispatchEvent(new KeyboardEvent(type, { code, [flag]: true, cancelable: true }));
+        return ![send("keydown", modifier), send("keydown", key), send("keyup", key), send("keyup", modifier)][1];
+      }, [modifier, flag, key]);
+      assert.equal(prevented, isKept, `${modifier} ${key} in ${path}`);
+    }
+    await page.close();
+  }
 });

@@ -10,13 +10,25 @@ const RATE = 48000, TICKS = 705_600_000;
 /** When the song's tone begins, in seconds. */
 const ONSET = 2;
 
-/** A script for a page: its speakers are 150 ms later than they were. */
+/** @typedef {import("./ear.js").Probed} Probed */
+
+/** A script for a page: its speakers are 150 ms later than they were, and its timestamps say so. */
 function addLatency() {
   const { getOutputTimestamp } = AudioContext.prototype;
+  Object.defineProperty(AudioContext.prototype, "outputLatency", { value: 0.15 });
   AudioContext.prototype.getOutputTimestamp = function () {
     const { contextTime, performanceTime } = getOutputTimestamp.call(this);
     return { contextTime, performanceTime: performanceTime && performanceTime + 150 };
   };
+}
+
+/** The same, but that as in Firefox the timestamps leave the latency out. */
+function addUnstampedLatency() {
+  Object.defineProperty(AudioContext.prototype, "outputLatency", { value: 0.15 });
+  AudioContext.prototype.getOutputTimestamp = function () {
+    return { contextTime: this.currentTime, performanceTime: performance.now() };
+  };
+  /** @type {Probed} */ (globalThis).lag = 0.15;
 }
 
 /**
@@ -26,7 +38,7 @@ function addLatency() {
  */
 function pressLate(page) {
   return page.evaluate(() => {
-    const context = /** @type {AudioContext} */ (/** @type {import("./ear.js").Probed} */ (globalThis).ear?.context);
+    const context = /** @type {AudioContext} */ (/** @type {Probed} */ (globalThis).ear?.context);
     const { contextTime = 0, performanceTime = 0 } = context.getOutputTimestamp();
     const events = ["KeyD", "KeyK"].map((code) => {
       const event = new KeyboardEvent("keydown", { code });
@@ -34,11 +46,19 @@ function pressLate(page) {
       return event;
     });
     events.forEach((event) => dispatchEvent(event));
-    return events.map((event) => contextTime + (event.timeStamp - performanceTime) / 1000);
+    const { lag = 0 } = /** @type {Probed} */ (globalThis);
+    return events.map((event) => contextTime - lag + (event.timeStamp - performanceTime) / 1000);
   });
 }
 
-test("a dropped song plays through a stall, is timed by the sound, and its score is kept", async (t) => {
+test("a dropped song plays through a stall, is timed by the sound, and its score is kept", (t) => playDrill(t, addLatency));
+test("it is timed by the context's latency if the timestamps leave that out", (t) => playDrill(t, addUnstampedLatency));
+
+/**
+ * @param {import("node:test").TestContext} t
+ * @param {() => void} addLatency
+ */
+async function playDrill(t, addLatency) {
   const notes = Array.from({ length: 8 }, (_, beat) => `{ beat = ${beat}, lane = ${3 * (beat % 2)} }`);
   const chart = write("drill.toml", `title = "Drill"\naudio = "Tone.wav"\nbpm = 120\noffset = 2.5\npreview = 100\n[[charts]]\nlanes = 4\nnotes = [${notes}]`);
   run("wiresynth", "render", "-e", `(0 >> lasting(${ONSET})).then(sine(440) * 0.5 >> lasting(6))`, "-o", "tone.wav");
@@ -76,4 +96,4 @@ test("a dropped song plays through a stall, is timed by the sound, and its score
   assert.equal(JSON.parse(verified).score, result.score);
   await page.reload();
   assert.equal(await stored(page, "scores.json"), scores);
-});
+}

@@ -9,7 +9,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import sirv from "sirv";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -21,7 +21,14 @@ export const folder = mkdtempSync(join(tmpdir(), "wirework-"));
 const server = createServer(sirv(site)).listen(0, "127.0.0.1");
 await once(server, "listening");
 const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-const browser = await chromium.launch({
+
+/** `FIREFOX` names one to use in place of Chromium. Neither can reach beyond loopback. */
+export const inFirefox = Boolean(process.env.FIREFOX);
+const browser = inFirefox ? await firefox.launch({
+  channel: "moz-firefox",
+  executablePath: execFileSync("which", [process.env.FIREFOX ?? ""], { encoding: "utf8" }).trim(),
+  firefoxUserPrefs: { "network.dns.disabled": true },
+}) : await chromium.launch({
   executablePath: process.env.CHROMIUM,
   args: [
     "--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync",

@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { addEar, sounding } from "./ear.js";
-import { drop, eventually, folder, picture, press, run, screenshot, settled, stored, visit, write } from "./rig.js";
+import { drop, eventually, inFirefox, folder, picture, press, run, screenshot, settled, stored, visit, write } from "./rig.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -91,7 +91,7 @@ test("two tabs lose none of each other's changes, even as one closes", async (t)
   assert.equal(await scrollSpeed(first), 110);
 });
 
-test("a full disk says so, keeps what was saved, and saves the rest later", async (t) => {
+test("a full disk says so, keeps what was saved, and saves the rest later", { skip: inFirefox && "only Chromium can be given a quota" }, async (t) => {
   const page = await visit(t, "/rhythm/");
   const tools = await page.context().newCDPSession(page);
   const origin = new URL(page.url()).origin;

@@ -3,7 +3,7 @@
 //! A [`Mixer`] takes orders on the game's thread, and its [`Engine`] makes the samples on the
 //! audio thread, where it never allocates, frees, locks or waits, unless a wire that it is given
 //! does (as `switch` can). With the `device` feature,
-//! `Speaker` runs an engine on the sound device.
+//! `Speaker` runs an engine on the sound device. A [`Player`] plays one sound in another library's mixer.
 //!
 //! ```
 //! # use {wirework::prelude::*, wirework_synth::{prelude::*, mixer::*}};
@@ -29,6 +29,7 @@ mod master;
 mod music;
 mod music_link;
 mod now_playing;
+mod player;
 mod sound;
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
 mod speaker;
@@ -45,6 +46,7 @@ pub use feeder::Feeder;
 pub use knobs::{Knobs, knob};
 pub use music::Music;
 pub use now_playing::{MusicChange, NowPlaying};
+pub use player::{Player, Remote};
 use rtrb::{Consumer, Producer, RingBuffer};
 pub use sound::{Levels, Sound};
 #[cfg(all(feature = "device", not(target_family = "wasm")))]

@@ -37,9 +37,6 @@ export async function acceptFiles(page, inbox, clock, signal) {
       changed();
       const ending = await kept.then(() => "", (error) => `, but only until the page is closed: ${whyNotKept(error)}`);
       notice.textContent = `Added ${picked.length} ${picked.length === 1 ? "file" : "files"}${ending}.`;
-      // On a phone it covers the top of the game.
-      const said = notice.textContent;
-      if (!ending) setTimeout(() => notice.textContent === said && (notice.textContent = ""), 6000);
     } catch (error) {
       notice.textContent = `The files were not added: ${reason(error)}.`;
     }

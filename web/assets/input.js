@@ -13,6 +13,8 @@ const TOUCH_PHASES = /** @type {const} */ (["pointerdown", "pointermove", "point
  */
 export function listen(page, canvas, clock, signal) {
   const options = { signal, passive: false };
+  /** @type {Set<string>} The Ctrl and Alt keys that are down. */
+  const modifiers = new Set();
   addEventListener("keydown", (event) => {
     // While one of the page's own controls has the focus, the keys are for that.
     if (event.target instanceof Element && event.target.closest("a, button, input")) {
@@ -20,15 +22,24 @@ export function listen(page, canvas, clock, signal) {
       return;
     }
     const at = clock(event.timeStamp);
-    // A shortcut is left to the browser, and so is any key that the game has no use for.
+    if (/^(Control|Alt)/.test(event.code)) modifiers.add(event.code);
+    // A shortcut is left to the browser, unless the game binds the very keys that make it.
     const shortcut = event.metaKey || event.ctrlKey !== event.altKey;
-    if (page.uses(event.code) && !shortcut) event.preventDefault();
+    const isOurs = !event.metaKey && modifiers.size > 0 && [...modifiers].every((code) => page.uses(code));
+    if (page.uses(event.code) && (!shortcut || isOurs)) event.preventDefault();
     if (!event.repeat) page.key(at, event.code, true);
     const typed = TYPED.get(event.key) ?? event.key;
     if ([...typed].length === 1 && !shortcut) page.typed(at, typed);
   }, options);
-  addEventListener("keyup", (event) => page.key(clock(event.timeStamp), event.code, false), options);
-  addEventListener("blur", (event) => page.focusLost(clock(event.timeStamp)), options);
+  addEventListener("keyup", (event) => {
+    // Letting go of Alt would open the browser's menu.
+    if (modifiers.delete(event.code) && page.uses(event.code)) event.preventDefault();
+    page.key(clock(event.timeStamp), event.code, false);
+  }, options);
+  addEventListener("blur", (event) => {
+    modifiers.clear();
+    page.focusLost(clock(event.timeStamp));
+  }, options);
   addEventListener("focus", (event) => page.focusGained(clock(event.timeStamp)), options);
 
   /**

@@ -3,6 +3,8 @@
 import { find, reason } from "./load.js";
 
 const RATE = 48000, QUANTUM = 128;
+/** The seconds by which a true stamp may seem too new, since a context's time moves in jumps. */
+const SLACK = 0.01;
 const INVITATION = "Press a key, click or tap for sound.";
 
 /** @typedef {import("./program.js").Page} Page */
@@ -65,9 +67,9 @@ async function runWorklet(page, module, clock, signal) {
   });
   node.onprocessorerror = () => (find("#notice", HTMLElement).textContent = "The sound has failed. Load the page again.");
   node.port.onmessage = ({ data }) => {
-    // The pair says when a frame leaves the speakers, and so includes the output latency.
-    const { contextTime = 0, performanceTime = 0 } = context.getOutputTimestamp();
-    if (performanceTime > 0 && !document.hidden && !signal.aborted) page.hear(data, clock(performanceTime) - contextTime);
+    if (document.hidden || signal.aborted) return;
+    const now = performance.now();
+    page.hear(data, clock(now) - heardAt(context, now));
   };
   const follow = () => void (document.hidden ? context.suspend() : context.resume());
   document.addEventListener("visibilitychange", follow, { signal });
@@ -97,4 +99,19 @@ function runUnheard(page, clock, signal) {
   }, 10);
   signal.addEventListener("abort", () => clearInterval(timer));
   return (orders) => renderer.obey(orders);
+}
+
+/**
+ * The context's time that is leaving the speakers at `now`.
+ * @param {AudioContext} context
+ * @param {number} now
+ */
+function heardAt(context, now) {
+  const { contextTime = 0, performanceTime = 0 } = context.getOutputTimestamp();
+  const stamped = contextTime + (now - performanceTime) / 1000;
+  const latency = (context.baseLatency || 0) + (context.outputLatency || 0);
+  // The stamp is the steadier, but Firefox's leaves the output latency out.
+  const lag = context.currentTime - stamped;
+  const isPlausible = performanceTime > 0 && lag > latency / 2 - SLACK && lag < latency + 1;
+  return isPlausible ? stamped : context.currentTime - latency;
 }

@@ -149,15 +149,19 @@ fn the_pause_offers_to_restart_and_to_quit() {
 }
 
 #[test]
-fn a_pads_fire_button_works_the_menus() {
+fn a_pads_fire_button_works_the_menus_and_a_game_that_is_quit_keeps_its_score() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::new(&folder.path().join("scores.json"));
     rig.shoot("title");
     rig.send([Event::Using(Device::Pad)]);
-    rig.press(&[Fire, Pause]);
+    rig.press(&[Fire]);
+    rig.send([Event::Pressed(Left)]);
+    rig.press(&[Fire; 60]);
+    rig.send([Event::Released(Left)]);
+    rig.press(&[Pause]);
     assert!(rig.shows("RESTART"));
     rig.press(&[Thrust, Fire]);
-    assert!(rig.shows("A S T E R O I D S"));
+    assert!(rig.shows("A S T E R O I D S") && rig.shows("1. "));
 }
 
 #[test]

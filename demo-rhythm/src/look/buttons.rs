@@ -19,6 +19,7 @@ pub fn input_name(display: Display, hint: Hint) -> Option<&'static str> {
         (Device::Touch, _) => return None,
         (Device::Pad, _) => pad::name(hint.pad),
         (_, Key::Escape) => "Esc",
+        (_, Key::Delete) => "Del",
         (_, Key::ArrowLeft) => "←",
         (_, Key::ArrowRight) => "→",
         (_, key) => name(key),

@@ -54,7 +54,11 @@ pub fn calibration(
         }
         None if found.is_uneven() => ("Too uneven; try again".into(), RED),
         None => (
-            format!("{} of {} taps", found.agreeing, Calibration::ENOUGH),
+            format!(
+                "{} of {} taps that agree",
+                found.agreeing,
+                Calibration::ENOUGH
+            ),
             DIM,
         ),
     };

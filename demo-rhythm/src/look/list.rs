@@ -22,7 +22,7 @@ fn chart_area(context: &Context) -> Rect {
     // An online board takes the lower half.
     let rows = if context.standing.is_some() { 2.6 } else { 6.5 };
     let wide = Rect::new(vec2(504.0, 160.0), vec2(424.0, rows * CHART_HEIGHT));
-    let foot = display.bar().min.y - 44.0;
+    let foot = display.bar().min.y - 70.0;
     let rows = if display.size.y < 700.0 { 3.5 } else { 4.5 };
     display.either(wide, display.band(foot - rows * CHART_HEIGHT, foot))
 }
@@ -149,14 +149,13 @@ pub fn charts(frame: &mut Frame, context: &Context, entry: &Entry, rows: &Rows) 
             .best_of(&chart.digests)
             .map(|best| best.result)
         {
-            let (mark, color) = match best.failed {
-                true => ("×".into(), DIM),
-                false => (best.grade.to_string(), GOLD),
+            let (result, color) = match best.failed {
+                true => ("failed".into(), DIM),
+                false => (format!("{} {}", best.score, best.grade), GOLD),
             };
-            let at = vec2(area.max.x - 6.0, level);
             frame.text(
-                format!("{} {mark:2}", best.score),
-                at,
+                result,
+                vec2(area.max.x - 6.0, level),
                 19.0,
                 Align::Right,
                 color,

@@ -150,7 +150,7 @@ pub fn meter(frame: &mut Frame, offsets: &[Time], scale: f32) {
     }
     for offset in offsets {
         frame.rect(
-            vec2(x(*offset) - 1.0, -7.0),
+            vec2(x(*offset).clamp(-135.0 * scale, 135.0 * scale) - 1.0, -7.0),
             vec2(2.0, 14.0),
             TEXT.with_w(0.6),
         );

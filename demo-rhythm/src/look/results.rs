@@ -66,6 +66,7 @@ fn verdict(frame: &mut Frame, display: Display, results: &Results, share: f64) {
     );
     let is_best = recording.is_some()
         && !tally.failed
+        && tally.score > 0
         && beaten.is_none_or(|old| old.failed || old.score < tally.score);
     let is_replay = matches!(take.style, Style::Replay(_) | Style::Watch(..));
     let remarks = [

@@ -58,11 +58,21 @@ fn choices<'p>(context: &Context, pick: Option<&'p Pick>) -> Vec<Choice<'p>> {
         choices.push(Choice::Offset(pick));
         choices.extend(pick.entry.is_own().then_some(Choice::Remove(pick)));
     }
-    choices.extend((!context.memory.removed.is_empty()).then_some(Choice::Restore));
+    choices.extend((removed(context) > 0).then_some(Choice::Restore));
     choices.extend(
         (!context.list.problems.is_empty() || choices.is_empty()).then_some(Choice::LeftOut),
     );
     choices
+}
+
+/// How many songs could be brought back.
+fn removed(Context { list, memory, .. }: &Context) -> usize {
+    let entries = list.entries.iter().enumerate();
+    entries
+        .filter(|(place, entry)| {
+            memory.removed.contains(&entry.key) && !list.replaced.contains(place)
+        })
+        .count()
 }
 
 impl Choice<'_> {
@@ -80,10 +90,9 @@ impl Choice<'_> {
                 )
             }
             Self::Remove(_) => Item::plain("Remove this song from the list"),
-            Self::Restore => Item::plain(format!(
-                "Bring back removed songs ({})",
-                context.memory.removed.len()
-            )),
+            Self::Restore => {
+                Item::plain(format!("Bring back removed songs ({})", removed(context)))
+            }
             Self::LeftOut => Item::plain(format!(
                 "Files that were left out ({})",
                 context.list.problems.len()

@@ -1,5 +1,6 @@
 //! A play's pause, and its menu.
 
+use wirework::input::Device;
 use wirework::menu::{Rows, scrolling};
 use wirework::prelude::*;
 use wirework_host::{Key, Pad};
@@ -69,7 +70,12 @@ impl Interruption {
                 label: "go on",
                 ..PAUSE
             };
-            return view.offer(context, &[Hint::enter("choose"), go_on], Vec::new());
+            // A finger needs only the rows.
+            let hints: &[_] = match display.device {
+                Device::Touch => &[],
+                _ => &[Hint::enter("choose"), go_on],
+            };
+            return view.offer(context, hints, Vec::new());
         }
         let hints: &[_] = match take.is_watched() {
             true => &[PAUSE, SEEKS[0], SEEKS[1]],

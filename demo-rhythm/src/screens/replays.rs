@@ -62,7 +62,10 @@ pub fn replays(pick: Pick) -> Wire![Context => View] {
             exports.extend([Export { replay, to }]);
         } else if context.keys.pressed(DELETE.key) {
             match asked.take() {
-                Some(_) => view.wishes.score = Some(Played::deleted(chart, score.clone())),
+                Some(_) => {
+                    view.wishes.score = Some(Played::deleted(chart, score.clone()));
+                    view.wishes.remark = Some("The play is deleted.".into());
+                }
                 None => *asked = Some(rows.focus),
             }
         }

@@ -22,6 +22,8 @@ use crate::store::{Dial, Remember, Settings};
 /// A song is loaded only once the cursor has rested on it for so long.
 const REST: f64 = 0.15;
 const PREVIEW: f64 = 20.0;
+/// The seconds for which the list tells of the player's folder. More still does afterwards.
+const NEWS: f64 = 15.0;
 /// How many songs the page keys move by.
 const PAGE: i32 = 10;
 
@@ -39,7 +41,6 @@ pub fn select() -> Wire![Context => View] {
             songs,
             charts,
             has_moved,
-            is_chosen,
         } = step!(browse(), context.clone())?;
         let (pick, mut view, display) =
             (cursor.pick(&context), View::new(&context), context.display);
@@ -63,12 +64,13 @@ pub fn select() -> Wire![Context => View] {
                 look::small_board(&mut view.frame, standing, vec2(504.0, 332.0), title);
             }
         }
+        let is_news = step!(changed().hold_for(NEWS), context.list.problems.len()).is_some();
         let messages = loaded
             .iter()
             .flat_map(|loaded| loaded.notices.iter().cloned().chain(loaded.warning()))
             .chain(failure.map(|error| error.to_string()))
             .chain(context.settings.mistakes())
-            .chain(look::about_folder(&context));
+            .chain(look::about_folder(&context).filter(|_| is_news));
         let hints: &[_] = match display.is_upright() || display.device == Device::Touch {
             true => &[PLAY, MORE, SETTINGS],
             false => &[PLAY, SETTINGS, PRACTICE, BEST, AUTO, MORE],
@@ -89,7 +91,7 @@ pub fn select() -> Wire![Context => View] {
         view.wishes.load = load;
         view.wishes.remember = step!(restored(), context.clone());
         view.wishes.next = step!(arrivals(), context.clone());
-        for key in struck(&context.keys).chain(is_chosen.then_some(PLAY.key)) {
+        for key in struck(&context.keys) {
             obey(&context, key, pick.as_ref(), &mut view);
         }
         Some(view)
@@ -101,8 +103,6 @@ struct Browsed {
     songs: Rows,
     charts: Rows,
     has_moved: bool,
-    /// Whether what was already selected was chosen, as by a second tap.
-    is_chosen: bool,
 }
 
 /// Up and down move through the songs, and left and right through the charts.
@@ -131,15 +131,11 @@ fn browse() -> Wire![Context => Browsed] {
             cursor.column = charts.focus;
         }
         let has_moved = (songs.focus, charts.focus) != (row, column);
-        let is_chosen = [&songs, &charts]
-            .iter()
-            .any(|rows| rows.focused().is_some_and(|row| row.chosen));
         Some(Browsed {
             cursor: cursor.clone(),
             songs,
             charts,
             has_moved,
-            is_chosen: is_chosen && !has_moved,
         })
     })
 }

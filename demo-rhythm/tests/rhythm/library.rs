@@ -114,6 +114,8 @@ fn a_dropped_song_is_selected_is_listed_once_and_can_be_removed_and_brought_back
     rig.sees(&["|4 of 4 songs"]);
     rig.tap("Up F8 Up Enter");
     drop(&mut rig, 11);
+    rig.tap("F8");
+    assert!(!rig.shows("Bring back"));
 }
 
 #[test]

@@ -1,4 +1,8 @@
 //! The game and its commands, tried from outside. One program, so that it is linked once.
+#![allow(
+    clippy::disallowed_methods,
+    reason = "the platform's maths is the reference"
+)]
 
 mod built_in;
 mod commands;

@@ -38,8 +38,8 @@ fn by_touch(shape: f32, name: &str) {
     rig.touch("Keep the old keys");
     rig.touch("Back");
 
-    // A second tap on a song plays it.
     rig.touch("Drill");
+    rig.touch("Play");
     let start = rig.now - wirework_host::STEP * 4;
     let lane = if shape < 1.0 { 100.0 } else { 152.0 };
     for press in drilled(12, 0.02) {

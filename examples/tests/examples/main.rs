@@ -1,4 +1,8 @@
 //! Each example's behaviour, and that the hand-written forms and the manual agree with the wires.
+#![allow(
+    clippy::disallowed_methods,
+    reason = "the platform's maths is the reference"
+)]
 
 #[cfg(feature = "window")]
 mod network;

@@ -26,7 +26,10 @@ pub struct Solo<N, A> {
 pub enum Taken {
     Live(Option<Frame>),
     /// Its jobs are not run, since their replies are known.
-    #[cfg(any(feature = "inspect", not(target_family = "wasm")))]
+    #[cfg(any(
+        feature = "inspect",
+        all(feature = "window", not(target_family = "wasm"))
+    ))]
     Replayed(Option<Frame>),
 }
 
@@ -73,7 +76,10 @@ where
             let frame = match taken {
                 Taken::Live(Some(frame)) => frame,
                 Taken::Live(None) => return ControlFlow::Break(Ok(())),
-                #[cfg(any(feature = "inspect", not(target_family = "wasm")))]
+                #[cfg(any(
+                    feature = "inspect",
+                    all(feature = "window", not(target_family = "wasm"))
+                ))]
                 Taken::Replayed(frame) => {
                     let mut frame = frame.unwrap_or(Frame::new(BLACK));
                     frame.requests.clear();

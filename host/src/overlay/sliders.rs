@@ -43,6 +43,7 @@ impl Slider {
     pub fn value_at(self, x: f32) -> Option<f64> {
         let from_middle = 2.0 * (x - self.track().center().x) / self.track().size().x;
         let value = self.number.literal() + self.reach() * f64::from(from_middle);
+        #[expect(clippy::disallowed_methods, reason = "it is only shown")]
         let decimals = (2.0 - self.reach().log10().floor()).max(0.0) as usize;
         let value = format!("{value:.decimals$}").parse().ok()?;
         self.number.parse(&self.number.text(value))

@@ -2,6 +2,8 @@
 
 #[cfg(all(feature = "window", feature = "inspect"))]
 pub mod dev;
+#[cfg(feature = "driver")]
+mod driver;
 #[cfg(feature = "window")]
 mod dropped;
 #[cfg(feature = "window")]
@@ -14,25 +16,27 @@ mod game_thread;
 mod gamepads;
 #[cfg(feature = "ranking")]
 pub mod http;
-#[cfg(feature = "window")]
+#[cfg(feature = "driver")]
 mod live;
 #[cfg(feature = "window")]
 mod recording_file;
-#[cfg(feature = "window")]
+#[cfg(feature = "driver")]
 mod reload;
 #[cfg(feature = "window")]
 mod screen;
 #[cfg(feature = "window")]
 mod signals;
-#[cfg(feature = "window")]
+#[cfg(feature = "driver")]
 mod sources;
 pub mod store;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
+#[cfg(feature = "driver")]
+pub use {driver::Driver, sources::Sources};
 #[cfg(feature = "window")]
-pub use {events::run, recording_file::RecordingFile, sources::Sources};
+pub use {events::run, recording_file::RecordingFile};
 
 pub fn warn(message: impl Display) {
     writeln!(io::stderr(), "warning: {message}").ok();

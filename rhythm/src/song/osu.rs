@@ -1,5 +1,6 @@
 //! Importing `.osu`.
 
+mod arcs;
 mod beatmap;
 mod catch;
 mod mania;

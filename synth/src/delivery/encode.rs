@@ -76,7 +76,7 @@ impl Delivery {
         let dither = self.dither && self.format != WavFormat::F32;
         let (mut random, step) = (
             Random::new(self.seed ^ (number << 32)),
-            0.5_f64.powi(i32::from(self.format.bits()) - 1),
+            libm::ldexp(1.0, 1 - i32::from(self.format.bits())),
         );
         let samples = (0..audio.len())
             .flat_map(|index| audio.channels.iter().map(move |channel| channel[index]));

@@ -42,8 +42,8 @@ impl Report {
                 "were clipped"
             };
             // Rounded down to three figures, so that following the advice is enough.
-            let digits = (self.peak.log10().ceil() as i32 + 2).max(3);
-            let gain = (10_f64.powi(digits) / f64::from(self.peak)).floor() / 10_f64.powi(digits);
+            let digits = (libm::log10(self.peak.into()).ceil() + 2.0).max(3.0);
+            let gain = (libm::exp10(digits) / f64::from(self.peak)).floor() / libm::exp10(digits);
             self.warnings.push(format!(
                 "clipping: {} samples are beyond ±1 and {fate}; multiply the sound by {gain:.*} or less, or use --normalize",
                 self.clipped, digits as usize
@@ -85,7 +85,7 @@ impl fmt::Display for Report {
         write!(
             f,
             "({:+.1} dB), true peak {true_peak:+.1} dB, ",
-            20.0 * peak.log10()
+            20.0 * libm::log10(peak.into())
         )?;
         match self.lufs {
             Some(lufs) => write!(f, "loudness {lufs:.1} LUFS, DC {dc:+.4}"),

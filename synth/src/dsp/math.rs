@@ -180,6 +180,10 @@ pub fn at_least(x: f32, low: f32) -> f32 {
 }
 
 #[cfg(test)]
+#[allow(
+    clippy::disallowed_methods,
+    reason = "the platform's maths is the reference"
+)]
 mod tests {
     use super::*;
 

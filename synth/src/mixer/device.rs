@@ -43,6 +43,18 @@ pub struct Signs {
     pub stale: AtomicBool,
 }
 
+impl Signs {
+    /// A stream that the system has moved to another device still has the old one's rate and latency,
+    /// so it too is opened afresh.
+    fn note(&self, error: ErrorKind) {
+        let is_stale = matches!(
+            error,
+            ErrorKind::StreamInvalidated | ErrorKind::DeviceChanged
+        );
+        self.stale.fetch_or(is_stale, Relaxed);
+    }
+}
+
 /// Whether the device would not take what was asked of it, such as the buffer's size.
 pub fn is_refusal(error: &(dyn Error + 'static)) -> bool {
     error
@@ -119,11 +131,7 @@ where
     );
     // Errors come in thousands, and most are harmless. A real loss stops the callbacks.
     let watcher = signs.clone();
-    let complaint = move |error: cpal::Error| {
-        _ = watcher
-            .stale
-            .fetch_or(error.kind() == ErrorKind::StreamInvalidated, Relaxed)
-    };
+    let complaint = move |error: cpal::Error| watcher.note(error.kind());
     let callback = move |data: &mut [T], info: &OutputCallbackInfo| {
         // Names the whole loan, so that the closure owns it and not only its fields.
         let (loan, stamps) = (&mut loan, info.timestamp());
@@ -182,6 +190,22 @@ mod tests {
         let counted = allocation_counter::measure(|| write(&mut engine, &mut data, channels));
         assert_eq!((counted.count_total, counted.count_current), (0, 0));
         data[..channels].to_vec()
+    }
+
+    #[test]
+    fn only_a_change_of_device_makes_a_stream_stale() {
+        use ErrorKind::*;
+        for (error, is_stale) in [
+            (DeviceChanged, true),
+            (StreamInvalidated, true),
+            (Xrun, false),
+        ] {
+            let signs = Signs::default();
+            [error, DeviceBusy]
+                .into_iter()
+                .for_each(|error| signs.note(error));
+            assert_eq!(signs.stale.load(Relaxed), is_stale);
+        }
     }
 
     #[test]

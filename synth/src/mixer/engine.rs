@@ -85,9 +85,9 @@ impl Engine {
             let part;
             (part, frames) = mem::take(&mut frames).split_at_mut(len as usize);
             part.fill(Stereo::default());
-            self.voices
-                .iter_mut()
-                .for_each(|voice| voice.add_to(self.dt, part));
+            for voice in &mut self.voices {
+                voice.add_to(self.dt, part);
+            }
             for voice in self.voices.extract_if(.., |voice| voice.ended) {
                 give_back(&mut self.outgoing, voice);
             }

@@ -17,7 +17,7 @@ const RETRY: Duration = Duration::from_secs(1);
 /// Plays an [`Engine`] on the default sound device, at that device's rate and format, until
 /// it is dropped.
 ///
-/// While there is no device the engine runs on unheard, so that sounds keep their places, and
+/// It follows the default device when that changes. While there is no device the engine runs on unheard, so that sounds keep their places, and
 /// sound comes back when a device does.
 #[derive(Debug)]
 pub struct Speaker {
@@ -77,7 +77,7 @@ fn supervise(
     loop {
         let ((home, returned), signs) = (mpsc::channel(), Arc::<Signs>::default());
         // Looks are counted, not time, which also passes while the whole process is stopped.
-        let (mut last_heard, mut looks) = (Instant::now(), 0);
+        let (mut last_heard, mut looks, mut has_played) = (Instant::now(), 0, false);
         let reason = match device::open(
             Loan {
                 engine: Some(engine),
@@ -93,7 +93,7 @@ fn supervise(
                 if signs.stale.load(Relaxed) {
                     break "the sound device changed".into();
                 } else if signs.called.swap(false, Relaxed) {
-                    (last_heard, looks, warned) = (Instant::now(), 0, false);
+                    (last_heard, looks, warned, has_played) = (Instant::now(), 0, false, true);
                 } else if looks == LOOKS {
                     break "the sound device stopped".into();
                 }
@@ -103,11 +103,15 @@ fn supervise(
             }
             Err(error) => format!("cannot open the sound device: {error}"),
         };
-        if !std::mem::replace(&mut warned, true) {
+        // The new default device is opened at once, unless this one never played.
+        let has_moved = signs.stale.load(Relaxed) && has_played;
+        if !has_moved && !std::mem::replace(&mut warned, true) {
             warn(&reason);
         }
         engine = returned.recv().ok()?;
-        run_unheard(&mut engine, last_heard, owner)?;
+        if !has_moved {
+            run_unheard(&mut engine, last_heard, owner)?;
+        }
     }
 }
 

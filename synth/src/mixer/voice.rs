@@ -62,8 +62,9 @@ impl Voice {
         self.gains.aim([0.0; 2]);
     }
 
-    /// Adds up to a block of its sound to `out`. A sample that is NaN or runs away ends it, alone.
-    pub fn add_to(&mut self, dt: Time, out: &mut [Stereo]) {
+    /// Adds up to a block of its sound to `out`, and says how many frames that was. A sample that is
+    /// NaN or runs away ends it, alone.
+    pub fn add_to(&mut self, dt: Time, out: &mut [Stereo]) -> usize {
         let mut made = Block::new();
         if self.knobs.is_there() || self.glides_in_blocks {
             with_knobs(self.knobs, || {
@@ -92,6 +93,7 @@ impl Voice {
         });
         self.ended |= sane < frames.len();
         self.ended |= self.stopping && self.gains.is_there();
+        sane
     }
 }
 

@@ -46,7 +46,13 @@ pub fn replace<T, E: From<io::Error>>(
         draft.as_file().set_permissions(existing.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(&path).map_err(|failure| failure.error)?;
+    if cfg!(windows) {
+        // There, a lock would keep readers out of the finished file.
+        draft.as_file().unlock().ok();
+    }
+    // Unlike tempfile's own rename, this replaces a file that is open on Windows too.
+    fs::rename(draft.path(), &path)?;
+    draft.disable_cleanup(true);
     Ok(result)
 }
 

@@ -1,4 +1,8 @@
 //! The wires, tried from outside the crate. One program, so that it is linked once.
+#![allow(
+    clippy::disallowed_methods,
+    reason = "the platform's maths is the reference"
+)]
 
 mod bodies;
 mod collisions;

@@ -1,7 +1,8 @@
 use std::sync::{Arc, OnceLock};
 
-use pixels::wgpu::SurfaceError;
-use pixels::{Pixels, ScalingMode, SurfaceTexture};
+use pixels::wgpu::{PresentMode, SurfaceError};
+use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 use wirework::glam::{Vec2, vec2};
 
@@ -34,8 +35,15 @@ fn graphics_error(error: impl ToString) -> WindowError {
 impl Screen {
     pub fn new(window: Arc<Window>, options: &Options) -> Result<Self, WindowError> {
         let window_size: [u32; 2] = window.inner_size().into();
+        // Wayland has no vsync for a window that is out of sight, so waiting for one would stop the game.
+        // Its compositors never tear, so nothing is lost.
+        let mode = match window.window_handle().map(|handle| handle.as_raw()) {
+            Ok(RawWindowHandle::Wayland(_)) => PresentMode::Mailbox,
+            _ => PresentMode::AutoVsync,
+        };
         let surface = SurfaceTexture::new(window_size[0].max(1), window_size[1].max(1), window);
-        let pixels = Pixels::new(1, 1, surface).map_err(graphics_error)?;
+        let pixels = PixelsBuilder::new(1, 1, surface).present_mode(mode);
+        let pixels = pixels.build().map_err(graphics_error)?;
         let failure = Arc::<OnceLock<_>>::default();
         let noted = failure.clone();
         pixels

@@ -13,8 +13,9 @@ use super::link::{decode, encode};
 use super::relay::Relay;
 use super::renderer::SoundRenderer;
 use super::store::key;
-use crate::fit::{Fit, Room};
+use crate::fit::Fit;
 use crate::game::{Game, closing_times};
+use crate::room::Room;
 use crate::window::Options;
 use crate::{
     Button, DeviceReport, Devices, Key, MouseButton, PadReading, Picture, WindowError, inbox,

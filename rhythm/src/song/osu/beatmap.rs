@@ -9,6 +9,7 @@ use rosu_map::util::StrExt;
 use rosu_map::{DecodeBeatmap, DecodeState};
 use wirework::Time;
 
+use super::arcs::straightened;
 use super::sections::Sections;
 use crate::song::draft::Warnings;
 use crate::song::{Budget, Fault};
@@ -40,7 +41,7 @@ impl Beatmap {
         budget.changes(sections.lines("timingpoints").len())?;
         parser.timing_points()?;
         parser.objects()?;
-        check_curves(&parser.state.hit_objects, budget)?;
+        prepare_curves(&mut parser.state.hit_objects, budget)?;
 
         let parsed = HitObjects::from(parser.state);
         match (parsed.hit_objects.is_empty(), warnings.first()) {
@@ -166,12 +167,12 @@ fn unreadable(what: &str, line: &str, number: usize) -> Fault {
     .on_line(number)
 }
 
-/// rosu-map keeps every slider's curve, so they are measured first, one at a time.
-fn check_curves(objects: &[HitObject], budget: &mut Budget) -> Result<(), Fault> {
+/// Takes the arcs out of sliders. rosu-map keeps every slider's curve, so they are measured first, one at a time.
+fn prepare_curves(objects: &mut [HitObject], budget: &mut Budget) -> Result<(), Fault> {
     const MOST_CONTROLS: usize = 5000;
     let mut buffers = CurveBuffers::default();
     for object in objects {
-        let HitObjectKind::Slider(slider) = &object.kind else {
+        let HitObjectKind::Slider(slider) = &mut object.kind else {
             continue;
         };
         let controls = slider.path.control_points().len();
@@ -181,6 +182,7 @@ fn check_curves(objects: &[HitObject], budget: &mut Budget) -> Result<(), Fault>
                 object.start_time
             )));
         }
+        *slider.path.control_points_mut() = straightened(slider.path.control_points());
         // Uncut by the slider's length, which frees no memory.
         let whole = BorrowedCurve::new(
             GameMode::Catch,

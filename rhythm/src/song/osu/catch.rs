@@ -80,7 +80,7 @@ impl Basket<'_> {
         kind: FruitKind,
         parent: Option<NoteId>,
     ) -> Result<(), Fault> {
-        // Rounded, as the curves' last bits depend on the platform's sine.
+        // A tenth of a unit is finer than can be seen, and is short in a song file.
         let x = (x.clamp(0.0, WIDTH) * 10.0).round() / 10.0;
         self.notes.push(Note {
             parent,

@@ -1,3 +1,5 @@
+#![allow(clippy::disallowed_methods, reason = "a plot is only looked at")]
+
 use std::f32::consts::PI;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;

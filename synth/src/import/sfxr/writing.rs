@@ -60,7 +60,7 @@ impl Settings {
             if self.is_original { "sfxr" } else { "jsfxr" }
         ));
         let steps = ["env_attack", "env_sustain", "env_decay"]
-            .map(|name| (self.get(name).powi(2) * 100_000.0).floor());
+            .map(|name| (libm::pow(self.get(name), 2.0) * 100_000.0).floor());
         let pitch = self.pitch();
         let lowest_at = self.reaches_lowest(&pitch, steps.iter().sum::<f64>() as usize);
         let stops_at = lowest_at.filter(|_| self.get("freq_limit") > 0.0);
@@ -92,15 +92,15 @@ impl Settings {
     }
 
     fn pitch(&self) -> Pitch {
-        let period = |name| 100.0 / (self.get(name).powi(2) + 0.001);
-        let steps = |name| ((1.0 - self.get(name)).powi(2) * 20_000.0 + 32.0) as usize;
+        let period = |name| 100.0 / (libm::pow(self.get(name), 2.0) + 0.001);
+        let steps = |name| (libm::pow(1.0 - self.get(name), 2.0) * 20_000.0 + 32.0) as usize;
         let change = self.get("arp_mod");
         let factor = 1.0 + change * change * if change >= 0.0 { -0.9 } else { 10.0 };
         Pitch {
             period: period("base_freq"),
             longest: period("freq_limit"),
-            growth: 1.0 - self.get("freq_ramp").powi(3) * 0.01,
-            bend: -self.get("freq_dramp").powi(3) * 1e-6,
+            growth: 1.0 - libm::pow(self.get("freq_ramp"), 3.0) * 0.01,
+            bend: -libm::pow(self.get("freq_dramp"), 3.0) * 1e-6,
             jump: (change != 0.0 && self.get("arp_speed") != 1.0)
                 .then(|| (steps("arp_speed"), factor.max(1e-3))),
             repeat: (self.get("repeat_speed") != 0.0).then(|| steps("repeat_speed")),
@@ -178,7 +178,7 @@ impl Settings {
         if self.get("vib_strength") > 0.0 && self.get("vib_speed") != 0.0 {
             lets.number(
                 "vibrato_hz",
-                self.get("vib_speed").powi(2) * 0.01 * RATE / TAU,
+                libm::pow(self.get("vib_speed"), 2.0) * 0.01 * RATE / TAU,
                 "",
             );
             lets.number("vibrato", self.get("vib_strength") * 0.5, "");
@@ -225,11 +225,12 @@ impl Settings {
             "20000, 0".into()
         } else {
             let (pull, octaves) = (
-                self.get("lpf_freq").powi(3) * 0.1,
+                libm::pow(self.get("lpf_freq"), 3.0) * 0.1,
                 log2(1.0 + self.get("lpf_ramp") * 1e-4) * FINE_RATE / 2.0,
             );
             let low = lets.swept("low", hz(pull.clamp(0.0, 0.1).sqrt()), octaves);
-            let drag = 5.0 / (1.0 + self.get("lpf_resonance").powi(2) * 20.0) * (0.01 + pull);
+            let drag =
+                5.0 / (1.0 + libm::pow(self.get("lpf_resonance"), 2.0) * 20.0) * (0.01 + pull);
             lets.number("damping", hz(drag.clamp(0.0, 0.8)), "Hz");
             if octaves > 0.0 {
                 format!("min({low}, 18000), damping")
@@ -240,7 +241,7 @@ impl Settings {
         let high = if self.get("hpf_freq") == 0.0 && self.get("hpf_ramp") <= 0.0 {
             "0".into()
         } else {
-            let leak = (self.get("hpf_freq").powi(2) * 0.1).clamp(1e-5, 0.1);
+            let leak = (libm::pow(self.get("hpf_freq"), 2.0) * 0.1).clamp(1e-5, 0.1);
             lets.swept(
                 "high",
                 hz(leak),
