@@ -124,7 +124,7 @@ impl Entry {
 
 /// Text as a search compares it: in lower case, and with no accents.
 pub fn searchable(text: &str) -> String {
-    let bare = text.nfkd().filter(|letter| !is_combining_mark(*letter));
+    let bare = text.nfd().filter(|letter| !is_combining_mark(*letter));
     // Unicode does not count a stroke as an accent.
     let unstruck = bare
         .flat_map(char::to_lowercase)

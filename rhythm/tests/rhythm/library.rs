@@ -78,6 +78,7 @@ fn names_match_in_any_case_and_stay_in_the_pack() {
     );
 
     let secret = root.join("secret.png");
+    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut escapes = vec![
         ("pack/song/a.sm", "../../top.png"),
         ("a.sm", "..\\secret.png"),

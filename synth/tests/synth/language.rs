@@ -192,6 +192,7 @@ fn cycles_and_paths_outside_the_project_are_refused() {
         format!("use \"{}\"; a", folder.path().join("secret.wire").display()),
     )
     .unwrap();
+    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut cases = vec![
         ("a", "cycle"),
         ("self", "cycle"),

@@ -12,43 +12,50 @@ const MOST_POINTS: usize = 999;
 
 /// The same path, with no arc in it.
 pub fn straightened(controls: &[PathControlPoint]) -> Vec<PathControlPoint> {
-    let typed = |pos, kind| PathControlPoint {
-        pos,
-        path_type: Some(kind),
-    };
-    let (mut path, mut rest) = (Vec::new(), controls);
+    let (mut path, mut rest) = (Vec::<PathControlPoint>::new(), controls);
+    let mut follows_arc = false;
     while let [first, after @ ..] = rest {
-        rest = after;
-        if first
+        let is_circular = first
             .path_type
-            .is_none_or(|path| path.kind != SplineType::PerfectCurve)
-        {
-            path.push(*first);
-            continue;
-        }
-        // A segment runs up to the next point that has a type.
-        let points = match after {
-            [middle, last, more @ ..]
-                if middle.path_type.is_none() && (last.path_type.is_some() || more.is_empty()) =>
-            {
-                arc([first.pos, middle.pos, last.pos])
-            }
-            _ => None,
+            .is_some_and(|path| path.kind == SplineType::PerfectCurve);
+        let arc = three_points(rest).filter(|_| is_circular).and_then(arc);
+        let is_arc = arc.is_some();
+        let kind = match (is_arc, is_circular) {
+            (true, _) => Some(PathType::LINEAR),
+            (false, true) => Some(PathType::BEZIER),
+            (false, false) => first.path_type,
         };
-        let Some(mut points) = points else {
-            path.push(typed(first.pos, PathType::BEZIER));
-            continue;
-        };
-        // The segments on either side end and start on control points, which the arc may just miss.
-        rest = if after.len() > 2 { &after[1..] } else { &[] };
-        if !path.is_empty() && points[0] != first.pos {
+        let mut points = arc.unwrap_or(vec![first.pos]);
+        // Any other segment ends on its last control point, which an arc may just miss.
+        if follows_arc {
+            path.pop_if(|end| end.pos == points[0]);
+        } else if !path.is_empty() && points[0] != first.pos {
             points.insert(0, first.pos);
         }
-        points.pop_if(|end| rest.first().is_some_and(|next| next.pos == *end));
-        path.push(typed(points[0], PathType::LINEAR));
-        path.extend(points[1..].iter().copied().map(PathControlPoint::new));
+        path.extend(
+            points
+                .into_iter()
+                .enumerate()
+                .map(|(place, pos)| PathControlPoint {
+                    pos,
+                    path_type: kind.filter(|_| place == 0),
+                }),
+        );
+        rest = match after {
+            [_, _] if is_arc => &[],
+            [_, next @ ..] if is_arc => next,
+            _ => after,
+        };
+        follows_arc = is_arc;
     }
     path
+}
+
+/// The first segment, if it has just three points. It runs up to the next point that has a type.
+fn three_points(controls: &[PathControlPoint]) -> Option<[Pos; 3]> {
+    let ([first, middle, last], more) = controls.split_first_chunk()?;
+    let ends_there = middle.path_type.is_none() && (last.path_type.is_some() || more.is_empty());
+    ends_there.then_some([first.pos, middle.pos, last.pos])
 }
 
 /// Points along the circle from `a` through `b` to `c`, unless those are in a line.
