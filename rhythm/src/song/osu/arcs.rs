@@ -26,10 +26,10 @@ pub fn straightened(controls: &[PathControlPoint]) -> Vec<PathControlPoint> {
             (false, false) => first.path_type,
         };
         let mut points = arc.unwrap_or(vec![first.pos]);
-        // Any other segment ends on its last control point, which an arc may just miss.
+        // But for after an arc, a path comes to a control point, which an arc may just miss.
         if follows_arc {
             path.pop_if(|end| end.pos == points[0]);
-        } else if !path.is_empty() && points[0] != first.pos {
+        } else if points[0] != first.pos {
             points.insert(0, first.pos);
         }
         path.extend(
