@@ -1,11 +1,10 @@
 // Asteroids and the rhythm game with no keyboard: by touch on a phone, and by a pad.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PAD, addPad, pressPad, tapsOn, withPad } from "./devices.js";
-import { count, eventually, picture, run, screenshot, settled, stored, visit, write } from "./rig.js";
+import { count, downloaded, eventually, picture, run, screenshot, settled, stored, visit, write } from "./rig.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -55,11 +54,9 @@ test("the rhythm game is played by touch alone, and its replay is exported", asy
 
   // Back, More, the plays, and Export.
   for (const place of [[50, -30], [200, -30], [200, 195]]) await touch([place]);
-  const downloading = page.waitForEvent("download");
-  await touch([[150, -30]]);
-  const exported = await (await downloading).path();
-  assert.equal(readFileSync(exported, "utf8"), replay);
-  run("demo-rhythm", "verify", exported, "--chart-file", chart);
+  const exported = await downloaded(page, () => touch([[150, -30]]));
+  assert.equal(exported.toString(), replay);
+  run("demo-rhythm", "verify", write("exported.json", exported), "--chart-file", chart);
   await screenshot(page, "phone-rhythm-replays");
 
   for (const place of [[350, -30], [330, -30], [375, 87]]) await touch([place]);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { addEar, hear, sounding } from "./ear.js";
-import { drop, eventually, folder, picture, run, screenshot, visit, write } from "./rig.js";
+import { downloaded, drop, eventually, folder, picture, run, screenshot, visit, write } from "./rig.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -14,6 +14,19 @@ const EDITOR = ".cm-content";
 /** @param {Page} page */
 function rendered(page) {
   return page.locator("#note", { hasText: /^[\d.]+ s / }).waitFor();
+}
+
+/**
+ * Replaces the editor's text. In Firefox, `fill` would leave an empty line.
+ * @param {Page} page
+ * @param {string} patch
+ */
+async function enter(page, patch) {
+  await page.locator(EDITOR).press("Control+a");
+  await page.locator(EDITOR).evaluate((editor, patch) => {
+    const event = new Event("paste", { bubbles: true, cancelable: true });
+    editor.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => patch } }));
+  }, patch);
 }
 
 /**
@@ -39,9 +52,9 @@ async function change(page, act) {
 /** @param {Page} page */
 async function assertDownloadIsTheCommands(page, flags = ["--seconds", "60"], type = "wav") {
   await page.selectOption("#type", type);
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  const download = await downloaded(page, () => page.click("#download"));
   run("wiresynth", "render", "-e", await text(page), ...flags, "-o", `desktop.${type}`);
-  assert.ok(readFileSync(await download.path()).equals(readFileSync(join(folder, `desktop.${type}`))));
+  assert.ok(download.equals(readFileSync(join(folder, `desktop.${type}`))));
 }
 
 test("a patch is heard and drawn as it is typed, and its download is the command's", async (t) => {
@@ -49,7 +62,7 @@ test("a patch is heard and drawn as it is typed, and its download is the command
   await rendered(page);
   const before = await picture(page);
   await page.click(EDITOR);
-  await page.fill(EDITOR, "let hz = 110;\nlet length = 1.5;\nsaw(hz) * 0.4 + noise() * 0.1 >> ladder(exp_sweep(4000, 200, 1), 0.7)\n  >> decay(length) >> pan(0.3) >> echo(0.2, 0.4)");
+  await enter(page, "let hz = 110;\nlet length = 1.5;\nsaw(hz) * 0.4 + noise() * 0.1 >> ladder(exp_sweep(4000, 200, 1), 0.7)\n  >> decay(length) >> pan(0.3) >> echo(0.2, 0.4)");
   await eventually(() => sounding(page));
   assert.notEqual(await picture(page), before);
   await screenshot(page, "playground");
@@ -58,7 +71,7 @@ test("a patch is heard and drawn as it is typed, and its download is the command
   await page.fill("#lufs", "-18");
   await assertDownloadIsTheCommands(page, ["--loop", "1", "--lufs", "-18"], "flac");
 
-  await page.fill(EDITOR, "// 🎵\nsine(440)\n  >> lowpas(800, 1)");
+  await enter(page, "// 🎵\nsine(440)\n  >> lowpas(800, 1)");
   assert.ok(await page.locator("#download").isDisabled());
   await page.getByRole("alert").getByText(/patch:3:6[^]*lowpass/).waitFor();
   assert.equal(await page.locator(".cm-lintRange-error").innerText(), "lowpas");
@@ -88,7 +101,7 @@ test("no work is lost to a button, an undo, or leaving the page", async (t) => {
   const typed = "sine(333) * 0.3 >> decay(0.2) // mine";
   const page = await visit(t, PLAYGROUND);
   await rendered(page);
-  await change(page, () => page.fill(EDITOR, typed));
+  await change(page, () => enter(page, typed));
   const mutated = await change(page, () => page.click("#mutate"));
   await change(page, () => page.selectOption("#presets", "coin"));
   assert.equal(await change(page, () => page.keyboard.press("Control+z")), mutated);
@@ -96,7 +109,7 @@ test("no work is lost to a button, an undo, or leaving the page", async (t) => {
   assert.equal(await change(page, () => page.click("#undo")), typed);
   assert.equal(await change(page, () => page.click("#redo")), mutated);
 
-  await page.fill(EDITOR, "a broken draft(");
+  await enter(page, "a broken draft(");
   await page.goto("/");
   await page.goto(PLAYGROUND);
   await page.getByRole("alert").getByText("a broken draft(").waitFor();
@@ -108,7 +121,7 @@ test("no work is lost to a button, an undo, or leaving the page", async (t) => {
 test("the editor completes a wire, and a slider changes its own number", async (t) => {
   const page = await visit(t, PLAYGROUND);
   await rendered(page);
-  await page.fill(EDITOR, "let a = 100; let b = -0.5; sine(a) * b >> ");
+  await enter(page, "let a = 100; let b = -0.5; sine(a) * b >> ");
   await page.locator(EDITOR).pressSequentially("deca");
   await page.getByRole("option", { name: /^decay/ }).waitFor();
   await screenshot(page, "playground-completion");
@@ -124,17 +137,17 @@ test("an endless tone waits for Play, Repeat repeats, and Stop always stops", as
   const page = await visit(t, PLAYGROUND, addEar);
   await rendered(page);
   await page.click(EDITOR);
-  await page.fill(EDITOR, "square(440)");
+  await enter(page, "square(440)");
   await page.getByText(/clipping[^]*cut at 60 s/).waitFor();
   assert.equal((await hear(page)).state, undefined);
 
-  await page.fill(EDITOR, "(sine(440) >> decay(50)) + (noise() >> decay(40)) >> reverb(9, 1, 0.5)");
+  await enter(page, "(sine(440) >> decay(50)) + (noise() >> decay(40)) >> reverb(9, 1, 0.5)");
   await page.click("#stop");
   await page.getByText("are cut off").waitFor();
   assert.equal((await hear(page)).state, undefined);
 
   await page.check("#repeat");
-  await page.fill(EDITOR, "square(440) >> lasting(0.1)");
+  await enter(page, "square(440) >> lasting(0.1)");
   await eventually(() => sounding(page));
   await sleep(1500);
   const peak = Math.max(...(await hear(page)).samples.slice(-4800));
@@ -154,7 +167,7 @@ test("files are imported as the command imports them, and a patch uses one", asy
   await page.fill("#paste", `https://sfxr.me/#${readFileSync(data("coin.txt"), "utf8")}`);
   assert.equal(await change(page, () => page.keyboard.press("Enter")), run("wiresynth", "import", data("coin.txt")));
 
-  await page.fill(EDITOR, 'use "kit.wire"; tick');
+  await enter(page, 'use "kit.wire"; tick');
   await page.getByRole("alert").getByText("given to Open").waitFor();
   await drop(page, write("kit.wire", "let tick = sine(900) >> decay(0.125);"));
   await page.getByText("0.125 s").waitFor();
@@ -164,7 +177,7 @@ test("a shared patch is text, waits to be played, and has the usual limits", asy
   const patch = "// </textarea><img src=x> 100% & #音 +\nsine(220) >> decay(0.25)";
   const page = await visit(t, PLAYGROUND);
   await rendered(page);
-  await page.fill(EDITOR, patch);
+  await enter(page, patch);
   await page.getByText("0.250 s").waitFor();
   await page.click("#share");
   const opened = await visit(t, page.url(), addEar);

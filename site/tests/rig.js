@@ -174,3 +174,25 @@ export function count(page, color) {
     return Array.from({ length: view.byteLength / 4 }).filter((_, n) => view.getUint32(4 * n) >>> 8 === color).length;
   }, color);
 }
+
+/**
+ * The bytes of the file that something downloads.
+ * @param {Page} page
+ * @param {() => Promise<unknown>} act
+ */
+export async function downloaded(page, act) {
+  if (!inFirefox) {
+    const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+    return readFileSync(await download.path());
+  }
+  // Playwright is not told of Firefox's downloads, so the link is read as it is followed.
+  await page.evaluate(() => {
+    Reflect.set(globalThis, "followed", new Promise((got) => {
+      HTMLAnchorElement.prototype.click = function () {
+        got(fetch(this.href).then(async (response) => [...await response.bytes()]));
+      };
+    }));
+  });
+  await act();
+  return Buffer.from(await page.evaluate(() => /** @type {Promise<number[]>} */ (Reflect.get(globalThis, "followed"))));
+}
