@@ -127,16 +127,24 @@ impl<'a> Parser<'a> {
         })
     }
 
+    /// Calls nest through here, so all else is apart: unoptimised, each arm takes stack at every level.
     fn atom(&mut self) -> Result<Expr> {
         let span = self.span.clone();
         let kind = match self.token {
+            Token::Word(name) if !self.at_let() => {
+                self.advance()?;
+                self.named(name, &span)
+            }
+            _ => self.unnamed(&span),
+        };
+        kind.map(|kind| self.since(span.start, kind))
+    }
+
+    fn unnamed(&mut self, span: &Span) -> Result<Kind> {
+        Ok(match self.token {
             Token::Number(value) => {
                 self.advance()?;
                 Kind::Number(value)
-            }
-            Token::Word(name) if !self.at_let() => {
-                self.advance()?;
-                self.named(name, &span)?
             }
             Token::Text(text) => {
                 self.advance()?;
@@ -164,8 +172,7 @@ impl<'a> Parser<'a> {
                 return Err(self.unexpected("a wire or a number").help(help));
             }
             _ => return Err(self.unexpected("a wire or a number")),
-        };
-        Ok(self.since(span.start, kind))
+        })
     }
 
     fn function(&mut self) -> Result<Kind> {
