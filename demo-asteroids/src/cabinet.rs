@@ -49,7 +49,7 @@ pub fn whole_cabinet() -> Wire![Keys => (Scene, Option<Recorder<Keys>>, Panel)] 
         let (layout, device) = step!(display(), keys.clone())?;
         // The controls sleep in a menu, so a finger that is still on the pause does not press it again.
         let keys = match *screen {
-            Screen::Playing | Screen::Rewinding => step!(touched(), (layout, keys))?,
+            Screen::Playing | Screen::Rewinding => step!(on_screen(), (layout.controls(), keys))?,
             _ => keys,
         };
 
@@ -103,14 +103,6 @@ fn display() -> Wire![Keys => (Layout, Device)] {
             used.unwrap_or(layout.either(Device::Keyboard, Device::Touch)),
         ))
     })
-}
-
-/// Adds the actions of the controls that fingers are on.
-fn touched() -> Wire![(Layout, Keys) => Keys] {
-    let laid_out = |layout: Layout| {
-        on(|(_, keys): &(Layout, Keys)| keys.clone()) >> on_screen(layout.controls())
-    };
-    never().switch(on(|(layout, _): &(Layout, Keys)| *layout) >> changed().map(laid_out))
 }
 
 fn as_nav(keys: &Keys, screen: Screen, device: Device) -> Input<Nav> {

@@ -22,7 +22,7 @@ pub use look::{present, sounds};
 pub use online::BOARD;
 use online::online;
 pub use report::{NAME, Report, import};
-use rules::{Keys, Scene, Screen, arcade, pilot};
+use rules::{Keys, Scene, Tally, arcade, pilot};
 use wirework::prelude::*;
 use wirework_host::ranking::Ranking;
 use wirework_host::{Frame, STEP};
@@ -38,15 +38,10 @@ pub fn ranked_game(file: Option<PathBuf>, ranking: &Ranking) -> Wire![Keys => Fr
     wire!(|keys: Keys| {
         let (scene, run, panel) = step!(whole_cabinet(), keys.clone())?;
         // A game that is given up still has its score kept.
-        let last = std::mem::replace(state!(Scene::default()), scene.clone());
-        let scored = match panel.has_quit {
-            true => Scene {
-                screen: Screen::GameOver,
-                ..last
-            },
-            false => scene.clone(),
-        };
-        let board = step!(scores::board(file), (scored, keys.replies().clone()))?;
+        let before = std::mem::replace(state!(Tally::default()), scene.world.tally);
+        let given_up = panel.has_quit.then(|| before.into());
+        let entry = step!(scores::game_over(), scene.clone()).or(given_up);
+        let board = step!(scores::keeping(file), (entry, keys.replies().clone()))?;
         let online = step!(
             online,
             (panel.clone(), keys.replies().clone(), scene.screen, run)

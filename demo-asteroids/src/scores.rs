@@ -46,12 +46,24 @@ pub struct Board {
 /// Reads the scores at the start, and adds one at the end of each game. One that cannot be saved
 /// stays on the board, and is tried again every few seconds.
 pub fn board(file: Option<PathBuf>) -> Wire![(Scene, Replies) => Board] {
+    wire!(|(scene, replies): (Scene, Replies)| {
+        let entry = step!(game_over(), scene);
+        step!(keeping(file), (entry, replies))
+    })
+}
+
+/// The entry of each game that ends.
+pub(crate) fn game_over() -> Wire![Scene => Entry] {
+    becomes(|scene: &Scene| scene.screen == Screen::GameOver).map(|scene| scene.world.tally.into())
+}
+
+/// The [`board`], with each entry that it is given.
+pub(crate) fn keeping(file: Option<PathBuf>) -> Wire![(Option<Entry>, Replies) => Board] {
     let update = move |entries| Update {
         file: file.clone(),
         entries,
     };
-    let ended = becomes(|scene: &Scene| scene.screen == Screen::GameOver);
-    wire!(|(scene, replies): (Scene, Replies)| {
+    wire!(|(entry, replies): (Option<Entry>, Replies)| {
         let (board, unsaved) = (state!(Board::default()), state!(Vec::new()));
         let updates = state!(JobQueue::from([update(Vec::new())]));
         let stored = state!(Arc::<[Entry]>::default());
@@ -65,7 +77,6 @@ pub fn board(file: Option<PathBuf>) -> Wire![(Scene, Replies) => Board] {
             }
             board.best = ranked([&stored[..], unsaved].concat()).into();
         }
-        let entry = step!(ended, scene).map(|scene| Entry::from(scene.world.tally));
         let is_due = !unsaved.is_empty() && step!(periodically(RETRY), ()).is_some();
         if entry.is_some() || is_due {
             updates.extend([update(unsaved.drain(..).chain(entry).collect())]);

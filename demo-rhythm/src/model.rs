@@ -11,7 +11,7 @@ mod take;
 
 pub use context::{Context, leaves, pressed};
 pub use cursor::Cursor;
-pub use display::{Display, display, touched};
+pub use display::{Display, display};
 pub use hint::{Button, Hint, with_buttons};
 pub use pause::{Pause, PauseWish, pause, sound_lost};
 pub use pick::Pick;

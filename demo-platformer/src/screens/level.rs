@@ -87,7 +87,7 @@ fn level_from(first: Context, number: usize, players: Players) -> Wire![Context 
     let ending = after(1.2) >> results(number, best, again, watched.clone());
 
     wire!(|dt, context: Context| {
-        let keys = step!(on_screen(CONTROLS), context.keys.clone())?;
+        let keys = step!(on_screen(), (CONTROLS, context.keys.clone()))?;
         let (last, menus) = (state!(None::<Scene>), part!(Pool::of(pause_menu)));
         let was_finished = last.as_ref().is_some_and(|scene| scene.world.finished);
         let is_running = menus.is_empty();

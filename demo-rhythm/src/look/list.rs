@@ -59,17 +59,11 @@ pub fn songs(frame: &mut Frame, context: &Context, cursor: &Cursor, rows: &Rows)
     );
     let reading = (list.files.as_ref().filter(|_| list.request.is_some()))
         .map(|files| format!("reading {} of {} files, ", list.read, files.len()));
-    let is_listed = |(place, entry): &(usize, &std::sync::Arc<Entry>)| {
-        !list.replaced.contains(place) && !context.memory.removed.contains(&entry.key)
-    };
-    let all = match cursor.query.is_empty() {
-        true => cursor.matches.len(),
-        false => list.entries.iter().enumerate().filter(is_listed).count(),
-    };
     let count = format!(
-        "{}{} of {all} songs",
+        "{}{} of {} songs",
         reading.unwrap_or_default(),
-        cursor.matches.len()
+        cursor.matches.len(),
+        cursor.listed
     );
     frame.text(
         count,

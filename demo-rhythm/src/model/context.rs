@@ -12,7 +12,10 @@ use crate::keys::{KeyInput, Keys};
 use crate::pad;
 use crate::places::Places;
 use crate::songs::{Listed, Load, Loaded};
-use crate::store::{Dial, Memory, Scores, Settings};
+use crate::store::{Dial, Memory, Scores, Setting, Settings};
+
+/// How far one step moves a song's offset.
+const OFFSET_STEP_MS: i32 = 5;
 
 /// What every screen is told.
 #[derive(Clone)]
@@ -57,6 +60,12 @@ impl Context {
             .1
             .result()
             .cloned()
+    }
+
+    /// The setting that moves a song's offset by some steps.
+    pub fn moved_offset(&self, Pick { entry, .. }: &Pick, steps: i32) -> Setting {
+        let offset = self.settings.song_offset_ms(entry.offset_names());
+        Settings::song_offset(&entry.key, offset + OFFSET_STEP_MS * steps)
     }
 
     /// A sound at the player's volume.

@@ -13,6 +13,8 @@ pub struct Cursor {
     /// The songs that match it, by their places in the list; and how many have been tested.
     pub matches: Arc<Vec<usize>>,
     tested: usize,
+    /// How many would match an empty query.
+    pub listed: usize,
     /// How many songs had been removed, replaced and added when they were.
     known: [usize; 3],
     pub row: usize,
@@ -41,19 +43,23 @@ impl Cursor {
         let chosen = added.or(self.matches.get(self.row)).copied();
         if self.query != before || known != self.known {
             (self.matches, self.tested, self.known) = (Arc::default(), 0, known);
+            self.listed = 0;
         }
         if self.tested < list.entries.len() {
             let query = searchable(&self.query);
-            let is_match = |place: &usize| {
-                let entry = &list.entries[*place];
-                let is_removed = removed.contains(&entry.key) && added != Some(place);
-                let mut words = query.split_whitespace();
-                !is_removed
-                    && !list.replaced.contains(place)
-                    && words.all(|word| entry.words.contains(word))
-            };
-            Arc::make_mut(&mut self.matches)
-                .extend((self.tested..list.entries.len()).filter(is_match));
+            for (place, entry) in list.entries.iter().enumerate().skip(self.tested) {
+                let is_removed = removed.contains(&entry.key) && added != Some(&place);
+                if is_removed || list.replaced.contains(&place) {
+                    continue;
+                }
+                self.listed += 1;
+                if query
+                    .split_whitespace()
+                    .all(|word| entry.words.contains(word))
+                {
+                    Arc::make_mut(&mut self.matches).push(place);
+                }
+            }
             self.tested = list.entries.len();
             self.row = chosen
                 .and_then(|chosen| self.matches.binary_search(&chosen).ok())

@@ -1,5 +1,5 @@
 use wirework::Rect;
-use wirework::input::{Control, Device, on_screen};
+use wirework::input::Device;
 use wirework::prelude::*;
 
 use crate::keys::{KeyInput, struck};
@@ -65,15 +65,4 @@ pub fn display() -> Wire![KeyInput => Display] {
             device: used.unwrap_or(likely),
         })
     })
-}
-
-/// Adds the buttons that fingers hold, on controls that are laid out afresh for each display.
-pub fn touched<F>(controls: F) -> Wire![(Display, Input<u8>) => Input<u8>]
-where
-    F: Fn(Display) -> Vec<Control<u8>> + Clone + Send + Sync + 'static,
-{
-    let laid_out = move |display| {
-        on(|(_, input): &(Display, Input<u8>)| input.clone()) >> on_screen(controls(display))
-    };
-    never().switch(on(|(display, _): &(Display, Input<u8>)| *display) >> changed().map(laid_out))
 }

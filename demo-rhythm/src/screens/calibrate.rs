@@ -1,7 +1,7 @@
 //! Finding an offset from taps.
 
 use wirework::Rect;
-use wirework::input::Control;
+use wirework::input::{Control, on_screen};
 use wirework::prelude::*;
 use wirework_host::Pad;
 use wirework_host::prelude::*;
@@ -11,7 +11,7 @@ use wirework_synth::prelude::*;
 use super::settings;
 use super::view::{Screen, View};
 use crate::keys::{self, can_bind};
-use crate::model::{Context, Display, Hint, Sense, touched};
+use crate::model::{Context, Display, Hint, Sense};
 use crate::store::{Dial, Setting};
 use crate::{look, pad};
 
@@ -34,7 +34,7 @@ pub fn calibrate(sense: Sense) -> Wire![Context => View] {
             .input
             .clone()
             .map_actions(|action| is_tap(action).then_some(0));
-        let taps = step!(touched(whole_screen), (context.display, taps))?;
+        let taps = step!(on_screen(), ([whole_screen(context.display)], taps))?;
         let begin = step!(once() >> constant(Order::Calibrate(BPM)), ());
         // No ruleset's rules come into it.
         let stage = step!(stage(), Controls::<Lanes>::new(&taps, Some).with_all(begin))?;
@@ -80,11 +80,11 @@ fn is_tap(action: &str) -> bool {
     keys::named(action).is_some_and(can_bind) || pad::named(action).is_some_and(is_free)
 }
 
-fn whole_screen(display: Display) -> Vec<Control<u8>> {
+fn whole_screen(display: Display) -> Control<u8> {
     let area = Rect::new(Vec2::ZERO, vec2(display.size.x, display.bar().min.y - 8.0));
-    vec![Control {
+    Control {
         area,
         label: "",
         action: 0,
-    }]
+    }
 }

@@ -7,10 +7,7 @@ use super::menu::{menu, show, turn};
 use super::view::{Screen, View};
 use crate::look::Item;
 use crate::model::{Context, Hint, Pick, Style, pressed};
-use crate::store::{Remember, Settings};
-
-/// How far one step moves a song's offset.
-pub const OFFSET_STEP_MS: i32 = 5;
+use crate::store::Remember;
 
 #[derive(Clone, Copy)]
 enum Choice<'p> {
@@ -35,9 +32,7 @@ pub fn more(pick: Option<Pick>) -> Wire![Context => View] {
         view.offer(&context, &[Hint::enter("choose"), Hint::BACK], Vec::new());
         match choices[rows.focus] {
             Choice::Offset(pick) if turn(&rows) != 0 => {
-                let offset = context.settings.song_offset_ms(pick.entry.offset_names());
-                let turned = offset + OFFSET_STEP_MS * turn(&rows);
-                view.wishes.setting = Some(Settings::song_offset(&pick.entry.key, turned));
+                view.wishes.setting = Some(context.moved_offset(pick, turn(&rows)));
             }
             choice if rows.focused()?.chosen => choice.obey(&context, &mut view),
             _ => {}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wirework::input::Event;
+use wirework::input::{Event, on_screen};
 use wirework::menu::{Nav, repeating};
 use wirework::prelude::*;
 use wirework::replay::Aid;
@@ -15,7 +15,7 @@ use super::view::{Screen, View};
 use crate::effects::effects;
 use crate::keys::KeyInput;
 use crate::look::{self, Skin};
-use crate::model::{Context, Pause, Pick, Results, Style, Take, offsets, touched};
+use crate::model::{Context, Pause, Pick, Results, Style, Take, offsets};
 use crate::store::{Dial, Played};
 
 /// How far the arrow keys seek in a replay, and how long before a section its practice starts.
@@ -87,8 +87,6 @@ fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
     );
     let (skin, settings) = (rules.clone(), take.settings.clone());
     let spot = move |id, display| Some(skin.spot(skin.chart().get(id)?.kind(), &settings, display));
-    let (skin, settings) = (rules.clone(), take.settings.clone());
-    let touched = touched(move |display| skin.controls(&settings, display));
     wire!(|context: Context| {
         let (now, recording) = (state!(Time::ZERO), state!(None));
         let (keys, display) = (&context.keys, context.display);
@@ -97,7 +95,10 @@ fn perform<R: Skin>(rules: R, take: Arc<Take>) -> Wire![Context => View] {
             .input
             .clone()
             .map_actions(|action| take.button(action));
-        let buttons = step!(touched, (display, buttons))?;
+        let buttons = step!(
+            on_screen(),
+            (rules.controls(&take.settings, display), buttons)
+        )?;
         let controls = Controls::new(&buttons, Some).with_offset(take.offset());
         let seek = step!(repeating(Nav::Left, Nav::Right), context.nav())?;
         let orders = step!(orders(&rules, &take), (interruption.pause, seek, *now))?;

@@ -9,7 +9,6 @@ use wirework_host::Pad;
 use wirework_host::prelude::*;
 use wirework_rhythm::prelude::*;
 
-use super::more::OFFSET_STEP_MS;
 use super::ranking::arrivals;
 use super::replays::NONE_YET;
 use super::view::{Screen, View};
@@ -17,7 +16,7 @@ use crate::keys::struck;
 use crate::look;
 use crate::model::{Context, Cursor, Hint, Pick, Style};
 use crate::songs::{Load, Loaded};
-use crate::store::{Dial, Remember, Settings};
+use crate::store::{Dial, Remember};
 
 /// A song is loaded only once the cursor has rested on it for so long.
 const REST: f64 = 0.15;
@@ -157,15 +156,8 @@ fn obey(context: &Context, key: Key, pick: Option<&Pick>, View { wishes, .. }: &
             None => wishes.remark = Some(NONE_YET.into()),
         },
         (Key::F4, Some(pick)) => wishes.next = play(pick, Style::Auto),
-        (Key::F5 | Key::F6, Some(Pick { entry, .. })) => {
-            let by = if key == Key::F5 {
-                -OFFSET_STEP_MS
-            } else {
-                OFFSET_STEP_MS
-            };
-            let offset = context.settings.song_offset_ms(entry.offset_names());
-            wishes.setting = Some(Settings::song_offset(&entry.key, offset + by));
-        }
+        (Key::F5, Some(pick)) => wishes.setting = Some(context.moved_offset(pick, -1)),
+        (Key::F6, Some(pick)) => wishes.setting = Some(context.moved_offset(pick, 1)),
         (Key::F7, _) if context.standing.is_none() => {
             wishes.remark = Some("No ranking server is set.".into())
         }

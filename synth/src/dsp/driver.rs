@@ -1,12 +1,11 @@
 use std::any::{Any, TypeId};
 use std::{array, slice};
 
-use fearless_simd::Fallback;
 use wirework::outline::Child;
 use wirework::{Block, Description, MAX_BLOCK, Setup, Steps, Time};
 
 use super::leaf::Facts;
-use super::simd::vectorised;
+use super::simd::{baseline, vectorised};
 use super::{Kernel, Lane, Setting, Stage};
 use crate::param::Control;
 
@@ -252,7 +251,7 @@ fn run_block<K: Kernel<N>, const N: usize>(
     let produced = if const { K::VECTORISES } {
         vectorised!(simd => kernel.run::<_, MAX_BLOCK>(simd, dt, settings, values))
     } else {
-        kernel.run::<_, 1>(Fallback::new(), dt, settings, values)
+        kernel.run::<_, 1>(baseline(), dt, settings, values)
     };
     let has_ended = produced < values.len();
     frames.retain_range(0..produced);
@@ -298,7 +297,7 @@ fn run_one<K: Kernel<N>, const N: usize>(
         return None;
     }
     let settings = settings(fixed, array::from_fn(|index| values[index].as_slice()));
-    let produced = kernel.run::<_, 1>(Fallback::new(), dt, settings, slice::from_mut(&mut frame));
+    let produced = kernel.run::<_, 1>(baseline(), dt, settings, slice::from_mut(&mut frame));
     (produced == 1).then_some(frame)
 }
 

@@ -1,25 +1,36 @@
 //! Choosing vector instructions, and what the optimiser does not find by itself.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8};
+use fearless_simd::{Level, f32x4, f32x8};
 
-/// The instruction set to use, if this processor has it. There is one for each architecture,
-/// since each is another copy of every kernel to compile.
+/// The instruction set that every processor of this architecture has.
+#[inline(always)]
+pub fn baseline() -> impl Simd {
+    #[cfg(target_feature = "sse2")]
+    let token = Level::baseline().as_sse2();
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    let token = Level::baseline().as_neon();
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    let token = Level::baseline().as_wasm_simd128();
+    #[cfg(not(any(
+        target_feature = "sse2",
+        all(target_arch = "aarch64", target_feature = "neon"),
+        all(target_arch = "wasm32", target_feature = "simd128")
+    )))]
+    let token = Level::baseline()
+        .is_fallback()
+        .then(fearless_simd::Fallback::new);
+    token.expect("the program is compiled for it")
+}
+
+/// The instruction set to use, if this processor has it. There is at most one beside the
+/// [`baseline`], since each is another copy of every kernel to compile.
 #[inline]
 pub fn best() -> Option<impl Simd> {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return fearless_simd::Level::new().as_avx2();
-    #[cfg(target_arch = "aarch64")]
-    return fearless_simd::Level::new().as_neon();
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    return fearless_simd::Level::new().as_wasm_simd128();
-    #[cfg(not(any(
-        target_arch = "x86",
-        target_arch = "x86_64",
-        target_arch = "aarch64",
-        all(target_arch = "wasm32", target_feature = "simd128")
-    )))]
-    None::<fearless_simd::Fallback>
+    return Level::new().as_avx2();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    Some(baseline())
 }
 
 /// Evaluates `$body` in code that is compiled for the [`best`] instruction set.
@@ -35,7 +46,7 @@ macro_rules! vectorised {
                 },
             ),
             None => {
-                let $simd = fearless_simd::Fallback::new();
+                let $simd = $crate::dsp::simd::baseline();
                 $body
             }
         }

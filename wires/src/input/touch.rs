@@ -91,8 +91,8 @@ pub struct Control<A> {
     pub action: A,
 }
 
-/// Adds to its input the action of each control that a finger is on. A finger may slide from one
-/// to the next. The mouse does not work them.
+/// Takes controls and an input, and adds to that the action of each control that a finger is on. A
+/// finger may slide from one to the next, and the controls may move. The mouse does not work them.
 ///
 /// ```
 /// # use wirework::{Rect, input::*, prelude::*};
@@ -100,25 +100,25 @@ pub struct Control<A> {
 /// let finger = Touch { finger: 0, at: vec2(10.0, 10.0), phase: Phase::Began };
 /// let down = Input::default().with_event(Event::Touched(finger));
 ///
-/// let jumps = on_screen([jump]).map(|input| (input.pressed("jump"), input.held("jump")));
-/// let seen = jumps.trace(1.0, [down.clone(), down.then_idle(), Input::default()]);
+/// let jumps = on_screen().map(|input| (input.pressed("jump"), input.held("jump")));
+/// let seen = jumps.trace(1.0, [down.clone(), down.then_idle(), Input::default()].map(|input| ([jump], input)));
 /// assert_eq!(seen, [(true, true), (false, true), (false, false)].map(Some));
 /// ```
-pub fn on_screen<A, C>(controls: C) -> Wire![Input<A> => Input<A>; use<A, C>]
+pub fn on_screen<A, C>() -> Wire![(C, Input<A>) => Input<A>; use<A, C>]
 where
     A: Copy + PartialEq + Send + Sync + 'static,
-    C: IntoIterator<Item = Control<A>>,
+    C: IntoIterator<Item = Control<A>> + 'static,
 {
-    let controls: std::sync::Arc<[_]> = controls.into_iter().collect();
-    wire!(|input: Input<A>| {
+    wire!(|(controls, input): (C, Input<A>)| {
         // A press is timed by its finger, as a key's is.
-        let touched_at = |control: &Control<A>| {
+        let touched_at = |control: Control<A>| {
             input.events.iter().find_map(|(at, event)| match event {
                 Event::Touched(touch) if touch.works(control.area) => Some((control.action, *at)),
                 _ => None,
             })
         };
-        let touched: SmallVec<[(A, Time); 4]> = controls.iter().filter_map(touched_at).collect();
+        let touched: SmallVec<[(A, Time); 4]> =
+            controls.into_iter().filter_map(touched_at).collect();
         let held = state!(SmallVec::<[A; 4]>::new());
         let before = std::mem::replace(held, touched.iter().map(|(action, _)| *action).collect());
         let mut input = input;
