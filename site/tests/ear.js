@@ -19,8 +19,10 @@ export function addEar() {
  * @param {import("playwright-core").Page} page
  */
 export function hear(page, stall = 0) {
-  return page.evaluate((stall) => {
+  return page.evaluate(async (stall) => {
     for (const until = performance.now() + stall; performance.now() < until;);
+    // Firefox brings the samples here only between tasks.
+    if (stall) await new Promise((go) => setTimeout(go, 30));
     const { ear } = /** @type {Probed} */ (globalThis);
     const samples = new Float32Array(ear?.fftSize ?? 0);
     ear?.getFloatTimeDomainData(samples);
@@ -31,4 +33,21 @@ export function hear(page, stall = 0) {
 /** @param {import("playwright-core").Page} page */
 export async function sounding(page) {
   return (await hear(page)).samples.some((sample) => Math.abs(sample) > 0.01);
+}
+
+/**
+ * The context's time at which silence next ends. The page watches for it, since the samples could
+ * pass before they had been sent here.
+ * @param {import("playwright-core").Page} page
+ */
+export async function onset(page) {
+  const time = await page.waitForFunction(() => {
+    const { ear } = /** @type {Probed} */ (globalThis);
+    if (!ear) return 0;
+    const samples = new Float32Array(ear.fftSize);
+    ear.getFloatTimeDomainData(samples);
+    const first = samples.findIndex((sample) => Math.abs(sample) > 0.01);
+    return first > 100 ? ear.context.currentTime - (samples.length - first) / ear.context.sampleRate : 0;
+  }, undefined, { polling: 50, timeout: 90_000 });
+  return time.jsonValue();
 }

@@ -30,6 +30,17 @@ async function enter(page, patch) {
 }
 
 /**
+ * Types over a field. In Firefox, `fill` would add to a number, and not count as a change.
+ * @param {Page} page
+ * @param {string} field
+ * @param {string} value
+ */
+async function type(page, field, value) {
+  await page.locator(field).press("Control+a");
+  await page.keyboard.type(value);
+}
+
+/**
  * The whole text, of which the editor shows only the lines in view.
  * @param {Page} page
  */
@@ -50,11 +61,11 @@ async function change(page, act) {
 }
 
 /** @param {Page} page */
-async function assertDownloadIsTheCommands(page, flags = ["--seconds", "60"], type = "wav") {
-  await page.selectOption("#type", type);
+async function assertDownloadIsTheCommands(page, flags = ["--seconds", "60"], format = "wav") {
+  await page.selectOption("#type", format);
   const download = await downloaded(page, () => page.click("#download"));
-  run("wiresynth", "render", "-e", await text(page), ...flags, "-o", `desktop.${type}`);
-  assert.ok(download.equals(readFileSync(join(folder, `desktop.${type}`))));
+  run("wiresynth", "render", "-e", await text(page), ...flags, "-o", `desktop.${format}`);
+  assert.ok(download.equals(readFileSync(join(folder, `desktop.${format}`))));
 }
 
 test("a patch is heard and drawn as it is typed, and its download is the command's", async (t) => {
@@ -67,8 +78,8 @@ test("a patch is heard and drawn as it is typed, and its download is the command
   assert.notEqual(await picture(page), before);
   await screenshot(page, "playground");
   await assertDownloadIsTheCommands(page);
-  await page.fill("#loop", "1");
-  await page.fill("#lufs", "-18");
+  await type(page, "#loop", "1");
+  await type(page, "#lufs", "-18");
   await assertDownloadIsTheCommands(page, ["--loop", "1", "--lufs", "-18"], "flac");
 
   await enter(page, "// 🎵\nsine(440)\n  >> lowpas(800, 1)");
@@ -89,7 +100,7 @@ test("each button makes a new sound, and each preset is the command's", async (t
     await assertDownloadIsTheCommands(page);
   }
   // Some presets have no end.
-  await page.fill("#seconds", "4");
+  await type(page, "#seconds", "4");
   for (const name of (await page.locator("#presets option").allTextContents()).slice(1)) {
     await change(page, () => page.selectOption("#presets", name));
     assert.equal(await page.inputValue("#presets"), name);
@@ -164,7 +175,7 @@ test("files are imported as the command imports them, and a patch uses one", asy
     assert.equal(await change(page, () => page.setInputFiles("#file", file)), run("wiresynth", "import", file));
     await assertDownloadIsTheCommands(page);
   }
-  await page.fill("#paste", `https://sfxr.me/#${readFileSync(data("coin.txt"), "utf8")}`);
+  await type(page, "#paste", `https://sfxr.me/#${readFileSync(data("coin.txt"), "utf8").trim()}`);
   assert.equal(await change(page, () => page.keyboard.press("Enter")), run("wiresynth", "import", data("coin.txt")));
 
   await enter(page, 'use "kit.wire"; tick');

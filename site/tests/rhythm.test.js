@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { addEar, hear } from "./ear.js";
+import { addEar, hear, onset } from "./ear.js";
 import { drop, eventually, folder, press, run, screenshot, settled, stored, visit, write } from "./rig.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -70,11 +70,7 @@ async function playDrill(t, addLatency) {
   await screenshot(page, "rhythm-list");
   await press(page, "Enter");
 
-  const began = await eventually(async () => {
-    const { samples, time } = await hear(page);
-    const first = samples.findIndex((sample) => Math.abs(sample) > 0.01);
-    return first > 100 ? time - (samples.length - first) / RATE : 0;
-  });
+  const began = await onset(page);
   const heard = await pressLate(page);
   await screenshot(page, "rhythm");
 
