@@ -49,7 +49,7 @@ fn stepping(count: usize, together: bool) -> impl FnMut() {
         for _ in 0..STEPS {
             for body in &mut bodies {
                 body.velocity.y += 7.0;
-                if body.on_floor() && body.velocity.x == 0.0 {
+                if body.is_on_floor() && body.velocity.x == 0.0 {
                     body.velocity = vec2(random.range(-120.0..120.0), random.range(-200.0..0.0));
                 }
             }

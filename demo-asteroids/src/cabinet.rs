@@ -93,7 +93,7 @@ fn restarting() -> Wire![(Keys, bool) => (Scene, Option<Recorder<Keys>>)] {
 fn display() -> Wire![Keys => (Layout, Device)] {
     wire!(|keys: Keys| {
         let (layout, used) = (state!(Layout::default()), state!(None));
-        *layout = keys.new_shape().map_or(*layout, Layout::new);
+        *layout = keys.new_aspect().map_or(*layout, Layout::new);
         *used = keys
             .new_device()
             .or(*used)

@@ -82,10 +82,8 @@ impl Layout {
     pub fn controls(self) -> [Control<Action>; 7] {
         let (side, Vec2 { x: right, y: foot }) = (self.either(130.0, 195.0), self.size);
         let foot = foot - self.either(0.0, 40.0);
-        let control = |action, label, center: Vec2, side| Control {
-            area: Rect::around(center, Vec2::splat(side)),
-            label,
-            action,
+        let control = |action, label, center: Vec2, side| {
+            Control::new(Rect::around(center, Vec2::splat(side)), label, action)
         };
         let [low, high] = [0.5, 1.45].map(|rows| foot - rows * side);
         [

@@ -72,10 +72,9 @@ pub fn online(
 }
 
 pub fn board_style(layout: Layout) -> MenuStyle {
-    MenuStyle {
-        size: layout.either(18.0, 33.0),
-        ..MenuStyle::default()
-    }
+    let mut style = MenuStyle::default();
+    style.size = layout.either(18.0, 33.0);
+    style
 }
 
 fn asked(keys: &Keys, layout: Layout, tap: Option<Tap>) -> Option<Viewing> {

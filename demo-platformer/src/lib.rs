@@ -1,14 +1,18 @@
 //! Wick, a platformer, as one wire from keys to frames.
 //!
-//! [`rules`] is the game. `look` draws it and picks its sounds, `screens` puts menus around it, and
-//! [`progress`] is what is saved.
+//! `rules` is the game. `look` draws it and picks its sounds, `screens` puts menus around it, and
+//! `progress` is what is saved. They are there to be read, and may change in any release.
 
 mod content;
 mod look;
+#[doc(hidden)]
 pub mod progress;
+#[doc(hidden)]
 pub mod recordings;
 mod report;
+#[doc(hidden)]
 pub mod route;
+#[doc(hidden)]
 pub mod rules;
 mod screens;
 

@@ -5,7 +5,7 @@ mod pads;
 
 pub use pads::PadReading;
 use wirework::glam::Vec2;
-use wirework::input::{Device, Phase, Raw};
+use wirework::input::{Device, Raw, TouchPhase};
 
 use self::fingers::Fingers;
 use self::pads::Pads;
@@ -20,7 +20,7 @@ pub enum DeviceReport {
     /// The window has the focus again.
     FocusGained,
     /// The finger with this id came, moved or went.
-    Touch(u64, Phase, Vec2),
+    Touch(u64, TouchPhase, Vec2),
     /// How the pad with this id stands, or that it is gone.
     Pad(usize, Option<PadReading>),
 }

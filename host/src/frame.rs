@@ -71,7 +71,7 @@ impl Frame {
     }
 
     /// The same frame, to be shown at this size in place of the window's. A game that lays itself
-    /// out for [the room's shape](wirework::input::Input::new_shape) says so here.
+    /// out for [the room's shape](wirework::input::Input::new_aspect) says so here.
     #[must_use]
     pub fn with_size(self, size: Vec2) -> Self {
         Self {

@@ -36,7 +36,7 @@ mod sending;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use reading::{Entry, Lines, Rival, Viewing};
+pub use reading::{Entry, Leaderboard, Rival, Viewing};
 pub use sending::Finished;
 use wirework::prelude::*;
 use wirework::task::{Replies, Request, Task};
@@ -88,7 +88,7 @@ pub struct Wish {
 #[non_exhaustive]
 pub struct Standing {
     /// The board that was wished for, or why it cannot be had, once that is known.
-    pub board: Option<Result<Arc<Lines>, Arc<str>>>,
+    pub board: Option<Result<Arc<Leaderboard>, Arc<str>>>,
     /// Which of its entries the cursor is on.
     pub cursor: usize,
     /// How the last run's sending or the last replay's fetching went.

@@ -64,7 +64,7 @@ impl<T: Savable> SaveFile<T> {
 
     /// The same file, at another version. A game never writes over a later version than its own.
     #[must_use]
-    pub const fn version(self, version: u32) -> Self {
+    pub const fn with_version(self, version: u32) -> Self {
         Self { version, ..self }
     }
 

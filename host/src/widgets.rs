@@ -11,6 +11,7 @@ use crate::{Align, BLACK, Color, Frame, WHITE, rgb};
 
 /// How a menu's rows are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct MenuStyle {
     /// The height of the text.
     pub size: f32,
@@ -18,6 +19,13 @@ pub struct MenuStyle {
     pub color: Color,
     /// Its colour in the row that has the focus.
     pub focus: Color,
+}
+
+impl MenuStyle {
+    /// Text of this height and colour, and of another colour where the focus is.
+    pub const fn new(size: f32, color: Color, focus: Color) -> Self {
+        Self { size, color, focus }
+    }
 }
 
 /// What a row shows beside its label.
@@ -134,6 +142,7 @@ impl Frame {
             area,
             label,
             action,
+            ..
         } in controls
         {
             let (radius, fill) = (

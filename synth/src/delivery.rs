@@ -112,7 +112,7 @@ pub struct SoundFile {
 }
 
 /// Is told how much sound has been rendered, and may cancel.
-pub type Watch<'a> = &'a mut dyn FnMut(Time) -> ControlFlow<()>;
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(Time) -> ControlFlow<()>;
 
 impl Delivery {
     /// The loudness of a sound that is made [`ready`](Self::ready).
@@ -129,7 +129,7 @@ impl Delivery {
         patch: &Patch,
         path: impl AsRef<Path>,
     ) -> Result<Vec<(PathBuf, Report)>, DeliveryError> {
-        self.save_watched(patch, path.as_ref(), &mut |_| ControlFlow::Continue(()))
+        self.save_watched(patch, path, |_| ControlFlow::Continue(()))
     }
 
     /// As [`save`](Self::save), for a progress bar.
@@ -138,6 +138,16 @@ impl Delivery {
     ///
     /// As for `save`, and if it is cancelled.
     pub fn save_watched(
+        &self,
+        patch: &Patch,
+        path: impl AsRef<Path>,
+        mut watch: impl FnMut(Time) -> ControlFlow<()>,
+    ) -> Result<Vec<(PathBuf, Report)>, DeliveryError> {
+        self.save_to(patch, path.as_ref(), &mut watch)
+    }
+
+    /// Not generic, so that the encoders are compiled once.
+    fn save_to(
         &self,
         patch: &Patch,
         path: &Path,

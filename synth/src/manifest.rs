@@ -7,8 +7,8 @@
 //! std::fs::write(&path, "version = 1\n[sounds]\ncoin = { preset = 'coin', ready = true }")?;
 //! let manifest = Manifest::load(&path)?;
 //! let built = manifest.build(manifest.output())?;
-//! assert!(built[0].is_fresh && built[0].files[0].0.ends_with("coin.wav"));
-//! assert!(!manifest.build(manifest.output())?[0].is_fresh);
+//! assert!(built[0].was_built && built[0].files[0].0.ends_with("coin.wav"));
+//! assert!(!manifest.build(manifest.output())?[0].was_built);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -40,7 +40,7 @@ pub struct Built {
     /// Its name.
     pub name: String,
     /// False if its files were already as they should be, or if it failed.
-    pub is_fresh: bool,
+    pub was_built: bool,
     /// Its files. Those that were written have a report.
     pub files: Vec<(PathBuf, Option<Report>)>,
     /// The files that it is made from.
@@ -124,6 +124,7 @@ impl Manifest {
     /// # Errors
     ///
     /// As for `build`.
+    #[doc(hidden)]
     pub fn build_until(
         &self,
         folder: &Path,
@@ -142,14 +143,14 @@ impl Manifest {
         });
         let all = outcomes.into_iter().map(|(mut built, digest)| {
             match digest {
-                Ok(digest) if built.is_fresh => record.note(&built, digest),
+                Ok(digest) if built.was_built => record.note(&built, digest),
                 Ok(_) => {}
                 Err(error) => built.error = Some(error.to_string()),
             }
             built
         });
         let all: Vec<_> = all.collect();
-        if all.iter().any(|built| built.is_fresh) {
+        if all.iter().any(|built| built.was_built) {
             record
                 .save()
                 .map_err(|cause| failure(folder, format!("cannot write here: {cause}")))?;
@@ -239,7 +240,7 @@ impl Manifest {
                 .files
                 .extend(saved.into_iter().map(|(path, report)| (path, Some(report))));
         }
-        built.is_fresh = true;
+        built.was_built = true;
         Ok(digest)
     }
 }

@@ -45,6 +45,7 @@ pub use engine::Engine;
 pub use feeder::Feeder;
 pub use knobs::{Knobs, knob};
 pub use music::Music;
+#[doc(hidden)]
 pub use now_playing::{MusicChange, NowPlaying};
 pub use player::{Player, Remote};
 use rtrb::{Consumer, Producer, RingBuffer};

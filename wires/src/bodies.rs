@@ -16,7 +16,7 @@
 //!
 //! let rested = crate_.trace(0.1, [1e9; 3])[2].unwrap();
 //! assert_eq!(rested.area().max, vec2(48.0, 16.0));
-//! assert!(rested.on_floor() && rested.wall() == 1.0);
+//! assert!(rested.is_on_floor() && rested.wall() == 1.0);
 //! ```
 //!
 //! Places are kept in whole 65,536ths of a unit, up to 2²⁴ units from the origin. So a box rests

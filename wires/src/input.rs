@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub use queue::{InputQueue, Raw};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-pub use touch::{Control, Phase, Tap, Touch, on_screen, taps};
+pub use touch::{Control, Tap, Touch, TouchPhase, on_screen, taps};
 
 use crate::Time;
 use crate::glam::Vec2;
@@ -156,7 +156,7 @@ impl<A: Copy + PartialEq> Input<A> {
     }
 
     /// The room's width over its height, if that [changed](Event::Reshaped) in this step.
-    pub fn new_shape(&self) -> Option<f32> {
+    pub fn new_aspect(&self) -> Option<f32> {
         self.events.iter().rev().find_map(|(_, event)| match event {
             Event::Reshaped(shape) => Some(*shape),
             _ => None,
@@ -233,9 +233,9 @@ impl<A: Copy + PartialEq> Input<A> {
                 Event::Pushed(..) => next.events.push((Time::ZERO, event)),
                 Event::Touched(touch) => {
                     next.forget_finger(touch.finger);
-                    let phase = Phase::Held;
+                    let phase = TouchPhase::Held;
                     let held = (Time::ZERO, Event::Touched(Touch { phase, ..touch }));
-                    let stays = matches!(touch.phase, Phase::Began | Phase::Held);
+                    let stays = matches!(touch.phase, TouchPhase::Began | TouchPhase::Held);
                     next.events.extend(stays.then_some(held));
                 }
                 _ => {}
@@ -368,7 +368,7 @@ impl<A: Copy + PartialEq> Input<A> {
 
     /// Only its last place matters, but its coming and going are kept.
     fn forget_finger(&mut self, finger: u8) {
-        let is_it = |touch: &Touch| touch.finger == finger && touch.phase == Phase::Held;
+        let is_it = |touch: &Touch| touch.finger == finger && touch.phase == TouchPhase::Held;
         self.events
             .retain(|(_, event)| !matches!(event, Event::Touched(touch) if is_it(touch)));
     }

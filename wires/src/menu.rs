@@ -32,6 +32,7 @@ pub use values::{choice, slider, text_line};
 /// What a player can do in a menu. [`Input::map_actions`](crate::input::Input::map_actions) turns a
 /// game's own actions into these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Nav {
     /// To the row above.
     Up,

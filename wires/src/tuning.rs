@@ -33,6 +33,7 @@ use std::sync::Arc;
 pub(crate) use number::count;
 pub use number::{Number, Numeric, numbers};
 use serde::{Deserialize, Serialize};
+#[doc(hidden)]
 pub use source::{Literal, literals};
 
 /// Declares [`Tunable`] constants. Each is a float or an integer, given by a literal. The

@@ -8,7 +8,7 @@ use demo_asteroids::rules::{FIELD, Keys, Screen, arcade};
 use demo_asteroids::{cabinet, flight, game};
 use futures::executor::{LocalPool, LocalSpawner};
 use wirework::Setup;
-use wirework::input::{Device, Event, Phase, Touch};
+use wirework::input::{Device, Event, Touch, TouchPhase};
 use wirework::prelude::*;
 use wirework::replay::Digest;
 use wirework::task::Tasks;
@@ -82,9 +82,9 @@ impl Rig {
                 phase,
             })
         };
-        self.send([Event::Using(Device::Touch), finger(Phase::Began)]);
+        self.send([Event::Using(Device::Touch), finger(TouchPhase::Began)]);
         self.wait(seconds);
-        self.send([finger(Phase::Ended)]);
+        self.send([finger(TouchPhase::Ended)]);
         self.wait(0.05);
     }
 

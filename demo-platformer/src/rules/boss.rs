@@ -39,7 +39,7 @@ fn leap(Foe { area, .. }: Foe) -> Wire![Senses => Foe] {
         body.dropping = true;
         senses.space.slide(body, dt);
         Some(Foe {
-            fires: body.on_floor(),
+            fires: body.is_on_floor(),
             ..Foe::new(Kind::BossLeaping, body.area(), senses.side(area.center()))
         })
     });

@@ -99,7 +99,7 @@ fn beetle(at: Vec2) -> Wire![Senses => Foe] {
     wire!(|dt, Senses { space, .. }: Senses| {
         let (body, facing) = state!((Mover::new(standing(at, vec2(12.0, 8.0))), -1.0));
         let ahead = feet(body.area()) + vec2(*facing * 7.0, -2.0);
-        let is_at_ledge = body.on_floor() && space.ray(ahead, ahead + vec2(0.0, 12.0)).is_none();
+        let is_at_ledge = body.is_on_floor() && space.ray(ahead, ahead + vec2(0.0, 12.0)).is_none();
         let is_straying = (ahead.x - at.x) * *facing > 48.0;
         if is_at_ledge || is_straying || body.wall() != 0.0 {
             *facing = -*facing;

@@ -59,7 +59,7 @@ pub fn hero(feet: Vec2) -> Wire![Senses => Hero] {
         let (seconds, steer) = (dt.as_secs() as f32, keys.axis(Left, Right));
         let launch = step!(jumps(), (keys.clone(), *body));
         // Down and Jump together drop through a plank.
-        let drop = launch.filter(|_| keys.held(Down) && body.on_floor());
+        let drop = launch.filter(|_| keys.held(Down) && body.is_on_floor());
         body.dropping = step!(when(Option::is_some).hold_for(0.1), drop).is_some();
         let launch = launch.filter(|_| drop.is_none());
         let is_flung = step!(
@@ -71,7 +71,7 @@ pub fn hero(feet: Vec2) -> Wire![Senses => Hero] {
         let grip = GRIP[if is_flung {
             2
         } else {
-            usize::from(!body.on_floor())
+            usize::from(!body.is_on_floor())
         }] * seconds;
         body.velocity.x += (steer * RUN.get() - body.velocity.x).clamp(-grip, grip);
         // Letting go of Jump makes the hero heavier, and so cuts the jump short.
@@ -105,7 +105,7 @@ pub fn hero(feet: Vec2) -> Wire![Senses => Hero] {
             pose: pose(body),
             facing: step!(when(|x: &f32| *x != 0.0).hold(1.0), heading)?.signum(),
             jumped: launch.is_some(),
-            landed: was_falling_fast && body.on_floor(),
+            landed: was_falling_fast && body.is_on_floor(),
         })
     })
 }
@@ -114,7 +114,9 @@ pub fn hero(feet: Vec2) -> Wire![Senses => Hero] {
 fn jumps() -> Wire![(Keys, Mover) => Vec2] {
     let wanted = when(|(keys, _): &(Keys, Mover)| keys.pressed(Jump)).hold_for(BUFFER_TIME);
     let body = || on(|(_, body): &(Keys, Mover)| *body);
-    let from_floor = body().when(Mover::on_floor).map(|_| vec2(0.0, -JUMP.get()));
+    let from_floor = body()
+        .when(Mover::is_on_floor)
+        .map(|_| vec2(0.0, -JUMP.get()));
     let from_wall = body()
         .when(|body| body.wall() != 0.0)
         .map(|body| WALL_JUMP * vec2(-body.wall(), 1.0));
@@ -128,7 +130,7 @@ fn jumps() -> Wire![(Keys, Mover) => Vec2] {
 }
 
 fn pose(body: &Mover) -> Pose {
-    match (body.on_floor(), body.velocity) {
+    match (body.is_on_floor(), body.velocity) {
         (true, Vec2 { x: 0.0, .. }) => Pose::Idle,
         (true, _) => Pose::Run,
         (false, Vec2 { y: ..0.0, .. }) => Pose::Rise,

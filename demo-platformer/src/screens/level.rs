@@ -25,11 +25,7 @@ const fn control(
     label: &'static str,
     action: Action,
 ) -> Control<Action> {
-    Control {
-        area: Rect::new(vec2(x, y), vec2(side, side)),
-        label,
-        action,
-    }
+    Control::new(Rect::new(vec2(x, y), vec2(side, side)), label, action)
 }
 
 const CONTROLS: [Control<Action>; 6] = [

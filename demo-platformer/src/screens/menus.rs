@@ -11,11 +11,7 @@ use super::{Context, Screen, Shown};
 use crate::look::{GOLD, NIGHT, PAPER, SCREEN, TEXT, clock, music, shadowed};
 use crate::progress::{PROGRESS, Progress, Settings};
 
-pub const STYLE: MenuStyle = MenuStyle {
-    size: TEXT,
-    color: PAPER,
-    focus: GOLD,
-};
+pub const STYLE: MenuStyle = MenuStyle::new(TEXT, PAPER, GOLD);
 const ROW: Vec2 = vec2(168.0, 16.0);
 
 /// A list in the middle of the screen, from `top` down.

@@ -117,7 +117,7 @@ fn a_jump_is_as_high_as_its_key_is_held() {
 fn a_jump_works_just_after_a_ledge_and_only_once() {
     for (late, jumps) in [(0.07, 1), (0.13, 0)] {
         let mut game = Game::on(&["s", "#", "", "", "", "", "        "]);
-        game.hold_until(&[Right], |world| !world.hero.unwrap().body.on_floor());
+        game.hold_until(&[Right], |world| !world.hero.unwrap().body.is_on_floor());
         game.hold(&[Right], late);
         let taps = (0..10).map(|_| {
             game.count(&[Right, Jump], 0.0, Event::Jump) + game.count(&[Right], 0.0, Event::Jump)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use demo_platformer::progress::Progress;
+use demo_platformer::progress::{PROGRESS, Progress};
 use demo_platformer::rules::Action::{self, Menu, Pause, Right};
 use demo_platformer::rules::Keys;
 use demo_platformer::{game, route, sounds};
@@ -174,6 +174,25 @@ fn a_file_in_the_shared_folder_is_found_and_a_damaged_or_newer_one_is_kept() {
         rig.press(&[Menu(Up), Menu(Accept), Menu(Left)]);
         assert!(rig.frame.notices()[0].contains("newer version") && rig.text().contains("Options"));
         assert_eq!(fs::read_to_string(&own).unwrap(), r#"{"version": 2}"#);
+    });
+}
+
+#[test]
+fn a_later_version_opens_an_earlier_file_and_saves_its_own_number() {
+    in_own_folder("a_later_version_opens", |folder| {
+        let file = folder.join("wick/progress.json");
+        files::write(&file, include_bytes!("../data/progress-1.json")).unwrap();
+        let mut progress = saved(folder);
+        progress.settings.as_mut().unwrap().name = "ADA".into();
+        let mut frame = Frame::new(BLACK);
+        frame.save(&PROGRESS.with_version(2), progress.clone());
+
+        let mut executor = LocalPool::new();
+        let mut tasks = Tasks::new(executor.spawner());
+        tasks.want(frame.requests());
+        executor.run();
+        assert_eq!(files::peek::<Progress>(&file, 2).unwrap(), progress);
+        assert!(files::peek::<Progress>(&file, 1).is_err());
     });
 }
 

@@ -50,11 +50,8 @@ impl Skin for Catch {
         let top = display.either(300.0, display.size.y - size.y);
         let dash = display.size.x - size.x - display.either(50.0, 0.0);
         let places = [(0.0, "◀", LEFT), (size.x, "▶", RIGHT), (dash, "dash", DASH)];
-        let control = |(left, label, action)| Control {
-            area: Rect::new(vec2(left, top), size),
-            label,
-            action,
-        };
+        let control =
+            |(left, label, action)| Control::new(Rect::new(vec2(left, top), size), label, action);
         places.map(control).into()
     }
 

@@ -134,13 +134,15 @@ impl Skin for Lanes {
             Track::new(self.count(), settings, display),
             display.either(0.0, STRIP),
         );
-        let control = |action| Control {
-            area: Rect::new(
-                vec2(track.x(action) - track.width / 2.0, top),
-                vec2(track.width, track.height - top),
-            ),
-            label: "",
-            action,
+        let control = |action| {
+            Control::new(
+                Rect::new(
+                    vec2(track.x(action) - track.width / 2.0, top),
+                    vec2(track.width, track.height - top),
+                ),
+                "",
+                action,
+            )
         };
         (0..self.count() as u8).map(control).collect()
     }

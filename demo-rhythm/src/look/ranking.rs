@@ -12,11 +12,7 @@ use crate::model::{Display, Pick};
 use crate::theme::{ACCENT, DIM, GOLD, RED, TEXT};
 
 fn style(size: f32) -> MenuStyle {
-    MenuStyle {
-        size,
-        color: TEXT,
-        focus: GOLD,
-    }
+    MenuStyle::new(size, TEXT, GOLD)
 }
 
 fn board(display: Display) -> (Rect, MenuStyle) {

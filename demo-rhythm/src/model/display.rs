@@ -45,7 +45,7 @@ impl Display {
 pub fn display() -> Wire![KeyInput => Display] {
     wire!(|keys: KeyInput| {
         let (size, used) = (state!(SIZE), state!(None));
-        *size = match keys.new_shape() {
+        *size = match keys.new_aspect() {
             Some(shape) if shape < 1.0 => vec2(
                 UPRIGHT_WIDTH,
                 (UPRIGHT_WIDTH / shape).clamp(580.0, 900.0).round(),

@@ -82,9 +82,5 @@ fn is_tap(action: &str) -> bool {
 
 fn whole_screen(display: Display) -> Control<u8> {
     let area = Rect::new(Vec2::ZERO, vec2(display.size.x, display.bar().min.y - 8.0));
-    Control {
-        area,
-        label: "",
-        action: 0,
-    }
+    Control::new(area, "", 0)
 }

@@ -1,6 +1,6 @@
 //! Every screen, with no keyboard.
 
-use wirework::input::{Phase, Raw, Touch};
+use wirework::input::{Raw, Touch, TouchPhase};
 use wirework::prelude::*;
 
 use crate::rig::*;
@@ -48,9 +48,9 @@ fn by_touch(shape: f32, name: &str) {
             500.0,
         );
         let phase = if press.down {
-            Phase::Began
+            TouchPhase::Began
         } else {
-            Phase::Ended
+            TouchPhase::Ended
         };
         rig.wait((start + press.time - rig.now).as_secs());
         rig.send(Raw::Touched(Touch {
@@ -92,7 +92,7 @@ fn by_touch(shape: f32, name: &str) {
     let finger = Touch {
         finger: 0,
         at: rig.place_of("▶"),
-        phase: Phase::Began,
+        phase: TouchPhase::Began,
     };
     rig.send(Raw::Touched(finger));
     rig.wait(2.0);

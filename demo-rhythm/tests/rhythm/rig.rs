@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use demo_rhythm::{Keys, Places, SIZE, bindings, game};
 use futures::executor::{LocalPool, LocalSpawner};
 use wirework::Setup;
-use wirework::input::{Device, InputQueue, Phase, Raw, Touch};
+use wirework::input::{Device, InputQueue, Raw, Touch, TouchPhase};
 use wirework::music::Playhead;
 use wirework::prelude::*;
 use wirework::task::Tasks;
@@ -158,7 +158,7 @@ impl Rig {
     /// Puts a finger down on a place, and lifts it.
     pub fn touch_at(&mut self, at: Vec2) {
         self.send(Raw::Using(Device::Touch));
-        for phase in [Phase::Began, Phase::Ended] {
+        for phase in [TouchPhase::Began, TouchPhase::Ended] {
             self.send(Raw::Touched(Touch {
                 finger: 0,
                 at,

@@ -1,3 +1,4 @@
+use std::iter::FlatMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,8 +12,8 @@ use bevy_audio::{
 };
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
-use wirework_synth::Patch;
 use wirework_synth::mixer::{Levels, Player, Sound};
+use wirework_synth::{AudioFrame, Patch, Stereo};
 
 /// A sound for an `AudioPlayer`. Load it from a `.wire` file, or make it of any [`Sound`].
 #[derive(Asset, TypePath, Clone, Debug)]
@@ -101,27 +102,25 @@ impl Decodable for WireAudio {
     fn decoder(&self) -> Decoder {
         let player = Player::new(&self.0, Default::default(), Levels::default(), 0);
         Decoder {
-            player,
-            right: None,
+            rate: SampleRate::new(player.rate().hz()).expect("a rate is never zero"),
+            samples: player.flat_map(Stereo::samples),
         }
     }
 }
 
 /// Bevy's rodio is older than `wirework-rodio`'s, so it has a source of its own.
 pub struct Decoder {
-    player: Player,
-    right: Option<f32>,
+    rate: SampleRate,
+    samples: Interleaved,
 }
+
+type Interleaved = FlatMap<Player, [Sample; 2], fn(Stereo) -> [Sample; 2]>;
 
 impl Iterator for Decoder {
     type Item = Sample;
 
     fn next(&mut self) -> Option<Sample> {
-        self.right.take().or_else(|| {
-            let frame = self.player.next()?;
-            self.right = Some(frame.right);
-            Some(frame.left)
-        })
+        self.samples.next()
     }
 }
 
@@ -135,7 +134,7 @@ impl Source for Decoder {
     }
 
     fn sample_rate(&self) -> SampleRate {
-        SampleRate::new(self.player.rate().hz()).expect("a rate is never zero")
+        self.rate
     }
 
     fn total_duration(&self) -> Option<Duration> {

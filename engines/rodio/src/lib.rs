@@ -8,30 +8,36 @@
 //! assert_eq!(source.count(), 2 * 24_000);
 //! ```
 
+use std::iter::FlatMap;
 use std::time::Duration;
 
 use rodio::{ChannelCount, Sample, SampleRate, Source};
 use wirework_synth::mixer::{Levels, Player, Remote, Sound};
+use wirework_synth::{AudioFrame, Stereo};
 
 /// A stereo source. Make it of a [`Sound`], or of a [`Player`] to choose its rate, levels and seed.
 #[derive(Debug)]
 pub struct WireSource {
-    player: Player,
-    right: Option<f32>,
+    remote: Remote,
+    rate: SampleRate,
+    samples: Interleaved,
 }
+
+type Interleaved = FlatMap<Player, [Sample; 2], fn(Stereo) -> [Sample; 2]>;
 
 impl WireSource {
     /// A way to turn its knobs, or to stop it, as it plays.
     pub fn remote(&self) -> Remote {
-        self.player.remote()
+        self.remote.clone()
     }
 }
 
 impl From<Player> for WireSource {
     fn from(player: Player) -> Self {
         Self {
-            player,
-            right: None,
+            remote: player.remote(),
+            rate: SampleRate::new(player.rate().hz()).expect("a rate is never zero"),
+            samples: player.flat_map(Stereo::samples),
         }
     }
 }
@@ -46,11 +52,7 @@ impl Iterator for WireSource {
     type Item = Sample;
 
     fn next(&mut self) -> Option<Sample> {
-        self.right.take().or_else(|| {
-            let frame = self.player.next()?;
-            self.right = Some(frame.right);
-            Some(frame.left)
-        })
+        self.samples.next()
     }
 }
 
@@ -64,7 +66,7 @@ impl Source for WireSource {
     }
 
     fn sample_rate(&self) -> SampleRate {
-        SampleRate::new(self.player.rate().hz()).expect("a rate is never zero")
+        self.rate
     }
 
     fn total_duration(&self) -> Option<Duration> {

@@ -1,7 +1,7 @@
 //! Numbers the fingers. The first one down is also the mouse, and the mouse is also a finger.
 
 use wirework::glam::Vec2;
-use wirework::input::{Phase, Raw, Touch};
+use wirework::input::{Raw, Touch, TouchPhase};
 
 use crate::{Button, MouseButton};
 
@@ -18,20 +18,20 @@ pub struct Fingers {
 }
 
 impl Fingers {
-    pub fn touch(&mut self, id: u64, phase: Phase, at: Vec2, events: &mut Vec<Raw<Button>>) {
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, at: Vec2, events: &mut Vec<Raw<Button>>) {
         let place_of = |wanted| self.down.iter().position(|down| *down == wanted);
-        let free = place_of(None).filter(|_| phase == Phase::Began);
+        let free = place_of(None).filter(|_| phase == TouchPhase::Began);
         let Some(finger) = place_of(Some(id)).or(free) else {
             return;
         };
         if self.down.iter().all(Option::is_none) {
             self.pointing = Some(id);
         }
-        let stays = matches!(phase, Phase::Began | Phase::Held);
+        let stays = matches!(phase, TouchPhase::Began | TouchPhase::Held);
         self.down[finger] = stays.then_some(id);
         if self.pointing == Some(id) {
             events.push(Raw::Moved(at));
-            events.extend((phase == Phase::Began).then_some(Raw::Down(LEFT)));
+            events.extend((phase == TouchPhase::Began).then_some(Raw::Down(LEFT)));
             events.extend(self.pointing.take_if(|_| !stays).map(|_| Raw::Up(LEFT)));
         }
         events.push(Raw::Touched(Touch {
@@ -46,9 +46,9 @@ impl Fingers {
             self.mouse_at = to;
         }
         let phase = match (event, self.mouse_is_down) {
-            (Raw::Down(LEFT), false) => Phase::Began,
-            (Raw::Moved(_), true) => Phase::Held,
-            (Raw::Up(LEFT), true) => Phase::Ended,
+            (Raw::Down(LEFT), false) => TouchPhase::Began,
+            (Raw::Moved(_), true) => TouchPhase::Held,
+            (Raw::Up(LEFT), true) => TouchPhase::Ended,
             (Raw::FocusLost, _) => {
                 return *self = Self {
                     mouse_at: self.mouse_at,
@@ -57,7 +57,7 @@ impl Fingers {
             }
             _ => return,
         };
-        self.mouse_is_down = phase != Phase::Ended;
+        self.mouse_is_down = phase != TouchPhase::Ended;
         events.push(Raw::Touched(Touch {
             finger: Touch::MOUSE,
             at: self.mouse_at,

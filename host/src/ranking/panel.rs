@@ -4,7 +4,7 @@ use wirework::Rect;
 use wirework::glam::vec2;
 use wirework::menu::Listing;
 
-use super::{Lines, Standing};
+use super::{Leaderboard, Standing};
 use crate::{Align, Frame, MenuStyle};
 
 /// A line's height, in sizes of the text.
@@ -67,7 +67,7 @@ impl Standing {
     }
 }
 
-impl Lines {
+impl Leaderboard {
     /// A score as a player reads it: `12500`, or `1:05.250`.
     pub fn shown(&self, score: i64) -> String {
         let (minutes, rest) = (score / 60_000, score % 60_000);

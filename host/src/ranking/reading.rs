@@ -19,7 +19,7 @@ const RETRY: f64 = 5.0;
 /// The top of a board, and the places around the player's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Lines {
+pub struct Leaderboard {
     /// Up to eight, in order of rank.
     pub entries: Vec<Entry>,
     /// How many players are on the whole board.
@@ -77,7 +77,7 @@ pub struct Rival {
     pub file: Option<Vec<u8>>,
 }
 
-type Board = Result<Arc<Lines>, Arc<str>>;
+type Board = Result<Arc<Leaderboard>, Arc<str>>;
 
 #[derive(Clone, PartialEq)]
 struct Read {
@@ -119,13 +119,13 @@ pub fn board(
 }
 
 impl Read {
-    async fn lines(&self) -> Result<Lines, Trouble> {
+    async fn lines(&self) -> Result<Leaderboard, Trouble> {
         let board = format!("boards/{}", escaped(&self.key));
-        let mut lines: Lines = read(&self.link.get(&format!("{board}?limit={BEST}")).await?)?;
+        let mut lines: Leaderboard = read(&self.link.get(&format!("{board}?limit={BEST}")).await?)?;
         lines.entries.truncate(BEST);
         if let Some(name) = &self.name {
             let path = format!("{board}?limit={AROUND}&around={}", escaped(name));
-            let around: Lines = read(&self.link.get(&path).await?)?;
+            let around: Leaderboard = read(&self.link.get(&path).await?)?;
             let shown = lines.entries.len() as u64;
             let around = around.entries.into_iter().take(AROUND);
             lines

@@ -1,4 +1,4 @@
-use wirework::input::{Device, Event, InputQueue, Phase, Raw};
+use wirework::input::{Device, Event, InputQueue, Raw, TouchPhase};
 use wirework::prelude::*;
 use wirework_host::prelude::*;
 use wirework_host::{Button, DeviceReport, Devices, Pad, PadReading};
@@ -141,9 +141,9 @@ fn fingers_last_from_step_to_step_and_the_first_is_the_mouse() {
             .collect::<Vec<_>>()
     };
     let began = rig.step([
-        touch(70, Phase::Began, 1.0),
-        touch(71, Phase::Began, 5.0),
-        touch(71, Phase::Held, 6.0),
+        touch(70, TouchPhase::Began, 1.0),
+        touch(71, TouchPhase::Began, 5.0),
+        touch(71, TouchPhase::Held, 6.0),
     ]);
     assert!(
         began.pressed("click")
@@ -152,14 +152,17 @@ fn fingers_last_from_step_to_step_and_the_first_is_the_mouse() {
     );
     assert_eq!(
         fingers(rig.step([])),
-        [(0, Phase::Held, 1.0), (1, Phase::Held, 6.0)]
+        [(0, TouchPhase::Held, 1.0), (1, TouchPhase::Held, 6.0)]
     );
-    assert!(rig.step([touch(70, Phase::Ended, 1.0)]).released("click"));
+    assert!(
+        rig.step([touch(70, TouchPhase::Ended, 1.0)])
+            .released("click")
+    );
     assert_eq!(
         fingers(rig.step([DeviceReport::Raw(Raw::FocusLost)])),
-        [(1, Phase::Cancelled, 6.0)]
+        [(1, TouchPhase::Cancelled, 6.0)]
     );
-    assert_eq!(fingers(rig.step([touch(71, Phase::Held, 7.0)])), []);
+    assert_eq!(fingers(rig.step([touch(71, TouchPhase::Held, 7.0)])), []);
 }
 
 #[test]
@@ -171,7 +174,7 @@ fn sticks_and_fingers_come_back_from_a_replay() {
     for reports in [
         vec![stick(0.6)],
         vec![],
-        vec![DeviceReport::Touch(1, Phase::Began, Vec2::ZERO)],
+        vec![DeviceReport::Touch(1, TouchPhase::Began, Vec2::ZERO)],
         vec![],
     ] {
         let input = rig.step(reports).map_actions(|name| Some(name.len() as u8));

@@ -59,6 +59,7 @@ impl Patch {
     /// assert_eq!(patch.numbers(), [("gain".into(), -6.0, 11..13)]);
     /// # Ok::<(), wirework_synth::PatchError>(())
     /// ```
+    #[doc(hidden)]
     pub fn numbers(&self) -> Vec<(String, f64, std::ops::Range<usize>)> {
         let bindings = self.bindings().unwrap_or_default().into_iter();
         let numbers = bindings.filter_map(|(name, Expr { kind, span })| match kind {

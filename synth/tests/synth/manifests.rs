@@ -9,7 +9,7 @@ fn build(folder: &Path) -> (Vec<String>, Vec<String>) {
     let built = manifest.build(manifest.output()).unwrap();
     let fresh = built
         .iter()
-        .filter(|sound| sound.is_fresh)
+        .filter(|sound| sound.was_built)
         .map(|sound| sound.name.clone());
     (
         fresh.collect(),

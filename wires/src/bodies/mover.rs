@@ -16,7 +16,7 @@ pub struct Mover {
     pub dropping: bool,
     pub(super) area: Area,
     pub(super) before: Area,
-    pub(super) on_floor: bool,
+    pub(super) is_on_floor: bool,
     pub(super) hit_ceiling: bool,
     pub(super) wall: i8,
     pub(super) crushed: bool,
@@ -58,8 +58,8 @@ impl Mover {
     }
 
     /// Whether it stands on something.
-    pub fn on_floor(&self) -> bool {
-        self.on_floor
+    pub fn is_on_floor(&self) -> bool {
+        self.is_on_floor
     }
 
     /// Whether something above stopped it.

@@ -191,7 +191,7 @@ impl Space {
             hit_wall = obstacles.walk(&mut body.area, part.x, by.y >= 0);
             hit_level = obstacles.fall(&mut body.area, part.y);
         }
-        body.on_floor = by.y >= 0 && (hit_level || obstacles.has_floor(body.area));
+        body.is_on_floor = by.y >= 0 && (hit_level || obstacles.has_floor(body.area));
         body.hit_ceiling = by.y < 0 && hit_level;
         body.wall = if hit_wall { by.x.signum() as i8 } else { 0 };
         if hit_wall {

@@ -75,6 +75,7 @@ fn locked_draft(folder: &Path) -> io::Result<NamedTempFile> {
 
 /// Removes the drafts that a killed program left in a folder. Those that are being written stay.
 /// A program looks in each folder only once.
+#[doc(hidden)]
 pub fn clear_drafts(folder: &Path) {
     static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     let mut cleared = CLEARED.lock().unwrap_or_else(PoisonError::into_inner);

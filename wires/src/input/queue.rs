@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::mem;
 use std::ops::Range;
 
-use super::{Device, Event, Input, Phase, Touch};
+use super::{Device, Event, Input, Touch, TouchPhase};
 use crate::Time;
 use crate::glam::Vec2;
 
@@ -100,10 +100,11 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
 
     /// The time of the first press that is waiting: a bound button going down, or a finger coming
     /// or going. A loop that skips time should not skip past it.
+    #[doc(hidden)]
     pub fn next_press(&self) -> Option<Time> {
         let is_press = |event: &Raw<B>| match event {
             Raw::Down(button) => self.bindings.iter().any(|(bound, _)| bound == button),
-            Raw::Touched(touch) => touch.phase != Phase::Held,
+            Raw::Touched(touch) => touch.phase != TouchPhase::Held,
             _ => false,
         };
         let first = self.waiting.iter().find(|(_, event)| is_press(event));
@@ -117,6 +118,7 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
 
     /// Goes on from an input that came from elsewhere, such as a recording. The next one releases
     /// what that held and the player does not, and presses what only the player holds.
+    #[doc(hidden)]
     pub fn take_over_from(&mut self, last: &Input<A>) {
         (self.idle, self.is_taking_over) = (last.then_idle(), true);
     }
@@ -179,7 +181,7 @@ impl<B: Copy + PartialEq, A: Copy + PartialEq> InputQueue<B, A> {
 
 fn cancel_touches<A: Copy + PartialEq>(input: &mut Input<A>, at: Time) {
     for touch in input.then_idle().touches() {
-        let phase = Phase::Cancelled;
+        let phase = TouchPhase::Cancelled;
         input.add(at, Event::Touched(Touch { phase, ..touch }));
     }
 }

@@ -14,7 +14,7 @@ pub struct Touch {
     /// Where it is, in the game's own units.
     pub at: Vec2,
     /// What it is doing.
-    pub phase: Phase,
+    pub phase: TouchPhase,
 }
 
 impl Touch {
@@ -22,14 +22,14 @@ impl Touch {
     pub const MOUSE: u8 = u8::MAX;
 
     fn works(self, control: Rect) -> bool {
-        let is_down = matches!(self.phase, Phase::Began | Phase::Held);
+        let is_down = matches!(self.phase, TouchPhase::Began | TouchPhase::Held);
         is_down && self.finger != Self::MOUSE && control.contains(self.at)
     }
 }
 
 /// What a finger is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Phase {
+pub enum TouchPhase {
     /// It has just come down.
     Began,
     /// It is still down.
@@ -63,16 +63,19 @@ impl Tap {
 /// # use wirework::{Rect, input::*, prelude::*};
 /// let finger = |phase| Input::<()>::default().with_event(Event::Touched(Touch { finger: 0, at: Vec2::ONE, phase }));
 /// let button = taps().map(|tap| tap.is_on(Rect::new(Vec2::ZERO, Vec2::splat(40.0))));
-/// assert_eq!(button.trace(1.0, [Phase::Began, Phase::Ended].map(finger)), [None, Some(true)]);
+/// assert_eq!(button.trace(1.0, [TouchPhase::Began, TouchPhase::Ended].map(finger)), [None, Some(true)]);
 /// ```
 pub fn taps<A: Copy + PartialEq + Send + Sync + 'static>() -> Wire![Input<A> => Tap] {
     wire!(|input: Input<A>| {
         let (down, mut tap) = (state!(SmallVec::<[Touch; 2]>::new()), None);
-        for touch in input.touches().filter(|touch| touch.phase != Phase::Held) {
+        for touch in input
+            .touches()
+            .filter(|touch| touch.phase != TouchPhase::Held)
+        {
             let place = down.iter().position(|first| first.finger == touch.finger);
             match (touch.phase, place.map(|place| down.remove(place).at)) {
-                (Phase::Began, _) => down.push(touch),
-                (Phase::Ended, Some(from)) => tap = Some(Tap { from, to: touch.at }),
+                (TouchPhase::Began, _) => down.push(touch),
+                (TouchPhase::Ended, Some(from)) => tap = Some(Tap { from, to: touch.at }),
                 _ => {}
             }
         }
@@ -82,6 +85,7 @@ pub fn taps<A: Copy + PartialEq + Send + Sync + 'static>() -> Wire![Input<A> => 
 
 /// A button on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Control<A> {
     /// Where it is.
     pub area: Rect,
@@ -91,13 +95,24 @@ pub struct Control<A> {
     pub action: A,
 }
 
+impl<A> Control<A> {
+    /// The button for an action.
+    pub const fn new(area: Rect, label: &'static str, action: A) -> Self {
+        Self {
+            area,
+            label,
+            action,
+        }
+    }
+}
+
 /// Takes controls and an input, and adds to that the action of each control that a finger is on. A
 /// finger may slide from one to the next, and the controls may move. The mouse does not work them.
 ///
 /// ```
 /// # use wirework::{Rect, input::*, prelude::*};
-/// let jump = Control { area: Rect::new(Vec2::ZERO, Vec2::splat(40.0)), label: "A", action: "jump" };
-/// let finger = Touch { finger: 0, at: vec2(10.0, 10.0), phase: Phase::Began };
+/// let jump = Control::new(Rect::new(Vec2::ZERO, Vec2::splat(40.0)), "A", "jump");
+/// let finger = Touch { finger: 0, at: vec2(10.0, 10.0), phase: TouchPhase::Began };
 /// let down = Input::default().with_event(Event::Touched(finger));
 ///
 /// let jumps = on_screen().map(|input| (input.pressed("jump"), input.held("jump")));

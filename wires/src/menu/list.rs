@@ -2,7 +2,7 @@ use smallvec::SmallVec;
 
 use super::{Nav, Row, repeating};
 use crate::glam::{Vec2, vec2};
-use crate::input::{Event, Input, Phase, Touch};
+use crate::input::{Event, Input, Touch, TouchPhase};
 use crate::prelude::wire;
 use crate::{Rect, Wire};
 
@@ -182,7 +182,7 @@ impl Place {
     fn touch(&mut self, listing: &Listing, touch: Touch) -> Option<Press> {
         let Touch { finger, at, phase } = touch;
         let under = self.row_at(listing, at);
-        if let (Phase::Began, Some(row)) = (phase, under) {
+        if let (TouchPhase::Began, Some(row)) = (phase, under) {
             self.press = Some(Press {
                 finger,
                 row,
@@ -201,11 +201,11 @@ impl Place {
             self.scroll(listing, risen);
             press.from = at;
         }
-        press.chose = phase == Phase::Ended && !press.is_dragging && under == Some(press.row);
-        if press.chose || (listing.hovers && phase == Phase::Began) {
+        press.chose = phase == TouchPhase::Ended && !press.is_dragging && under == Some(press.row);
+        if press.chose || (listing.hovers && phase == TouchPhase::Began) {
             self.focus = press.row;
         }
-        self.press = matches!(phase, Phase::Began | Phase::Held).then_some(press);
+        self.press = matches!(phase, TouchPhase::Began | TouchPhase::Held).then_some(press);
         (!press.is_dragging).then_some(press)
     }
 

@@ -76,12 +76,14 @@ impl<S: Spawn> Tasks<S> {
     }
 
     /// Whether each job has its result ready for [`finished`](Self::finished).
+    #[doc(hidden)]
     pub fn are_done(&mut self) -> bool {
         self.running.iter_mut().all(Running::is_done)
     }
 
     /// Whether a job that [always finishes](super::Job::ALWAYS_FINISHES) has yet to, so that the
     /// program should not end.
+    #[doc(hidden)]
     pub fn must_go_on(&mut self) -> bool {
         self.running
             .iter_mut()

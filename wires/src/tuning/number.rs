@@ -78,6 +78,7 @@ impl Number {
     }
 
     /// Its literal in the text of that file.
+    #[doc(hidden)]
     pub fn find<'s>(&self, source: &'s str) -> Option<Literal<'s>> {
         let namesakes = literals(source)
             .into_iter()

@@ -32,7 +32,7 @@ fn a_body_runs_over_the_joins_of_tiles_at_full_speed() {
     for start in [11.0, 16.0] {
         for (step, body) in (1..).zip(run(&floor, standing(start, 16.0), 64.0, 100)) {
             assert_eq!(body.at(), vec2(start + step as f32, 9.0));
-            assert!(body.on_floor() && body.wall() == 0.0);
+            assert!(body.is_on_floor() && body.wall() == 0.0);
         }
     }
 }
@@ -48,7 +48,7 @@ fn nothing_is_passed_through_at_any_speed() {
         assert_eq!((body.area().max.x, body.velocity.x), (500.0, 0.0));
         let mut body = standing(0.0, 0.0).moving(vec2(1e4, speed));
         floor.slide(&mut body, DT);
-        assert_eq!((body.area().max.y, body.on_floor()), (500.0, true));
+        assert_eq!((body.area().max.y, body.is_on_floor()), (500.0, true));
     }
     let mut lost = standing(0.0, 0.0).moving(Vec2::NAN);
     wall.slide(&mut lost, DT);
@@ -75,7 +75,7 @@ fn a_body_keeps_its_feet_on_a_hill() {
         ) {
             let Rect { min, max } = body.area();
             let ground = (64.0 - max.x).max(min.x - 48.0).clamp(16.0, 48.0);
-            assert_eq!((max.y, body.on_floor()), (ground, true), "{min}");
+            assert_eq!((max.y, body.is_on_floor()), (ground, true), "{min}");
         }
     }
 }
@@ -159,7 +159,7 @@ fn a_one_way_platform_is_jumped_through_stood_on_and_dropped_from() {
         0.0,
         60,
     )[59];
-    assert_eq!((body.area().max.y, body.on_floor()), (16.0, true));
+    assert_eq!((body.area().max.y, body.is_on_floor()), (16.0, true));
     body.dropping = true;
     assert_eq!(run(&ledge, body, 0.0, 60)[59].area().max.y, 48.0);
 }
@@ -210,7 +210,7 @@ fn a_platform_carries_its_rider_every_way_at_any_speed() {
                 rider.area(),
                 standing(0.0, 0.0).area().shifted(way * speed * 20.0)
             );
-            assert!(rider.on_floor() && !rider.is_crushed());
+            assert!(rider.is_on_floor() && !rider.is_crushed());
         }
     }
 }

@@ -1,5 +1,5 @@
 use wirework::Rect;
-use wirework::input::{Event, Phase, Touch};
+use wirework::input::{Event, Touch, TouchPhase};
 use wirework::menu::*;
 use wirework::prelude::*;
 
@@ -31,7 +31,7 @@ fn key(key: Nav) -> Input<Nav> {
     Input::default().then_holding([key])
 }
 
-fn finger(phase: Phase, x: f32, y: f32) -> Input<Nav> {
+fn finger(phase: TouchPhase, x: f32, y: f32) -> Input<Nav> {
     Input::default().with_event(Event::Touched(Touch {
         finger: 3,
         at: vec2(x, y),
@@ -40,7 +40,7 @@ fn finger(phase: Phase, x: f32, y: f32) -> Input<Nav> {
 }
 
 fn tap(x: f32, y: f32) -> [Input<Nav>; 2] {
-    [Phase::Began, Phase::Ended].map(|phase| finger(phase, x, y))
+    [TouchPhase::Began, TouchPhase::Ended].map(|phase| finger(phase, x, y))
 }
 
 #[test]
@@ -63,18 +63,18 @@ fn keys_and_taps_reach_the_same_settings() {
 
 #[test]
 fn a_press_counts_only_if_it_begins_and_ends_on_one_row() {
-    let began = finger(Phase::Began, 5.0, 5.0);
-    assert!(!after([finger(Phase::Ended, 5.0, 5.0)]).1);
-    assert!(!after([began.clone(), finger(Phase::Ended, 5.0, 15.0)]).1);
-    assert!(!after([began, finger(Phase::Cancelled, 5.0, 5.0)]).1);
+    let began = finger(TouchPhase::Began, 5.0, 5.0);
+    assert!(!after([finger(TouchPhase::Ended, 5.0, 5.0)]).1);
+    assert!(!after([began.clone(), finger(TouchPhase::Ended, 5.0, 15.0)]).1);
+    assert!(!after([began, finger(TouchPhase::Cancelled, 5.0, 5.0)]).1);
 }
 
 #[test]
 fn a_slider_follows_a_drag_off_its_row_but_not_a_tap_on_its_name() {
     assert_eq!(
         after([
-            finger(Phase::Began, 70.0, 25.0),
-            finger(Phase::Held, 500.0, 0.0)
+            finger(TouchPhase::Began, 70.0, 25.0),
+            finger(TouchPhase::Held, 500.0, 0.0)
         ])
         .3,
         1.0
@@ -144,12 +144,12 @@ fn a_long_list_scrolls_by_the_wheel_and_by_drags_which_choose_nothing() {
     assert_eq!(scrolled(&[wheel(5.0)]), (0, false, Some(30.0)));
     assert_eq!(scrolled(&[wheel(-50.0)]), (0, false, None));
     let drag = [
-        at(Phase::Began, 35.0),
-        at(Phase::Held, 20.0),
-        at(Phase::Ended, 10.0),
+        at(TouchPhase::Began, 35.0),
+        at(TouchPhase::Held, 20.0),
+        at(TouchPhase::Ended, 10.0),
     ];
     assert_eq!(scrolled(&drag), (0, false, Some(5.0)));
-    let tap = [at(Phase::Began, 11.0), at(Phase::Ended, 12.0)];
+    let tap = [at(TouchPhase::Began, 11.0), at(TouchPhase::Ended, 12.0)];
     assert_eq!(
         scrolled(&[drag.as_slice(), &tap].concat()),
         (3, true, Some(5.0))

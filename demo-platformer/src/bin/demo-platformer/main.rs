@@ -18,7 +18,7 @@ Keys:
   Left, Right run    Space or Up jump    Down and jump drop through a plank
   R (held) rewind    P or Esc pause    F11 full screen
 Pad:
-  Stick or cross run    South jump    West or a trigger rewind    Start pause
+  Stick or cross run    A jump    X or a trigger rewind    Start pause
 
 Examples:
   demo-platformer

@@ -10,12 +10,14 @@ use std::time::Instant;
 
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{ElementState, KeyEvent, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::event::{
+    ElementState, KeyEvent, MouseScrollDelta, TouchPhase as WinitPhase, WindowEvent,
+};
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window, WindowId};
 use wirework::glam::vec2;
-use wirework::input::{Phase, Raw};
+use wirework::input::{Raw, TouchPhase};
 
 use super::screen::Screen;
 use super::{dropped, game_thread, warn};
@@ -261,10 +263,10 @@ impl Open {
             }
             WindowEvent::Touch(touch) => {
                 let phase = match touch.phase {
-                    TouchPhase::Started => Phase::Began,
-                    TouchPhase::Moved => Phase::Held,
-                    TouchPhase::Ended => Phase::Ended,
-                    TouchPhase::Cancelled => Phase::Cancelled,
+                    WinitPhase::Started => TouchPhase::Began,
+                    WinitPhase::Moved => TouchPhase::Held,
+                    WinitPhase::Ended => TouchPhase::Ended,
+                    WinitPhase::Cancelled => TouchPhase::Cancelled,
                 };
                 let at = vec2(touch.location.x as f32, touch.location.y as f32);
                 self.report(DeviceReport::Touch(touch.id, phase, at));

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use wasm_bindgen::prelude::*;
 use wirework::Time;
 use wirework::glam::{Vec2, vec2};
-use wirework::input::{Phase, Raw};
+use wirework::input::{Raw, TouchPhase};
 use wirework::music::Playhead;
 
 use super::link::{decode, encode};
@@ -120,7 +120,12 @@ impl Page {
 
     /// `phase` counts from a finger's coming, through its moving and going, to its being lost.
     pub fn touched(&mut self, at: f64, id: u32, phase: usize, x: f32, y: f32) {
-        let phase = [Phase::Began, Phase::Held, Phase::Ended, Phase::Cancelled][phase];
+        let phase = [
+            TouchPhase::Began,
+            TouchPhase::Held,
+            TouchPhase::Ended,
+            TouchPhase::Cancelled,
+        ][phase];
         self.report(at, DeviceReport::Touch(id.into(), phase, vec2(x, y)));
     }
 

@@ -115,8 +115,8 @@ fn a_mirrored_level_gives_the_mirrored_path() {
             };
             assert_eq!(body.area(), expected, "seed {seed}");
             assert_eq!(
-                (body.wall(), body.on_floor()),
-                (-image.wall(), image.on_floor())
+                (body.wall(), body.is_on_floor()),
+                (-image.wall(), image.is_on_floor())
             );
         }
     }
