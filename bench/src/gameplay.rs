@@ -160,7 +160,9 @@ fn compare<A: Copy + 'static, B: Outcome + 'static, N, H: Logic<A, B>, T: Logic<
 }
 
 pub fn run() {
-    head("Logic | Wire | By hand | Ratio | With 600 | Bytes | By hand | Boxed | bonsai-bt | Ratio");
+    head(
+        "Logic | Wire | By hand | Ratio | With 600 | Bytes | Bytes by hand | Boxed | bonsai-bt | Its ratio to boxed",
+    );
     let launch = |index: usize| {
         (
             Vec2::splat(index as f32),
