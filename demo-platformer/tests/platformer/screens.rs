@@ -181,6 +181,7 @@ fn a_file_in_the_shared_folder_is_found_and_a_damaged_or_newer_one_is_kept() {
 fn a_later_version_opens_an_earlier_file_and_saves_its_own_number() {
     in_own_folder("a_later_version_opens", |folder| {
         let file = folder.join("wick/progress.json");
+        fs::create_dir(folder.join("wick")).unwrap();
         files::write(&file, include_bytes!("../data/progress-1.json")).unwrap();
         let mut progress = saved(folder);
         progress.settings.as_mut().unwrap().name = "ADA".into();
