@@ -2,11 +2,13 @@
 //!
 //! - [`assert_steps`] checks a timeline that is written as two short strings.
 //! - A [`Trial`] looks for a short input on which something that should always, never or soon
-//!   happen does not. It can also start from a [recording](Trial::recorded) of a bug.
+//!   happen does not. With the `recording` feature, it can also start from a recording of a bug.
 //! - [`check_node`] tests that a node of your own keeps the rules of blocks and snapshots.
 
 mod node;
 mod played;
+#[cfg(feature = "recording")]
+mod recorded;
 mod search;
 mod steps;
 mod trial;

@@ -1,16 +1,12 @@
 //! A run that somebody played, as the one case of a [`Trial`](crate::Trial).
 
 use std::cell::Cell;
-use std::error::Error;
 use std::fmt::Debug;
 use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
 
 use wirework::input::Input;
-use wirework::recording::{MAX_BYTES, Output, Reader, Recording, Step};
-use wirework::serde::de::DeserializeOwned;
-use wirework::{Node, Runner, Time, Wire, disk};
+use wirework::{Node, Runner};
 
 use crate::search::Failure;
 use crate::trial::{Cases, Fault, Settings};
@@ -20,56 +16,12 @@ const PATIENCE: usize = 1_000_000;
 
 const PANICKED: &str = "it panicked";
 
-/// The inputs of a [recorded](crate::Trial::recorded) trial.
+/// The inputs of a trial that was [played](crate::Trial::played) or recorded.
 #[derive(Debug)]
 pub struct Played<N: Node> {
     pub(crate) seed: u64,
     /// The whole run, and then its part since the last checkpoint, if it has one.
     pub(crate) runs: Vec<(Runner<N>, Vec<N::In>)>,
-}
-
-impl<N: Node<In = Input<A>, Out: Output> + Clone, A: Copy + PartialEq + DeserializeOwned>
-    Played<N>
-{
-    /// Also gives the length of a step.
-    pub(crate) fn read(game: &Wire<N>, file: &Path) -> Result<(Self, Time), Box<dyn Error>> {
-        let recording = Recording::from_bytes(&disk::read(file, MAX_BYTES)?)?;
-        let (mut runs, mut starts) = (Vec::new(), Vec::new());
-        for latest in [0, u64::MAX] {
-            let (mut game, mut reader) = (recording.start(game.clone()), Reader::new(&recording));
-            reader.skip_to_checkpoint(&mut game, latest)?;
-            if !starts.contains(&reader.position()) {
-                starts.push(reader.position());
-                runs.push((game.clone(), inputs(game, reader, recording.dt())));
-            }
-        }
-        Ok((
-            Self {
-                seed: recording.seed(),
-                runs,
-            },
-            recording.dt(),
-        ))
-    }
-}
-
-/// The game must be run to get them, since replies are to the jobs that it asks for. They end with
-/// the one on which it panics, if it does.
-fn inputs<N: Node<In = Input<A>, Out: Output>, A: Copy + PartialEq>(
-    mut game: Runner<N>,
-    mut reader: Reader<A>,
-    dt: Time,
-) -> Vec<Input<A>> {
-    let mut inputs = Vec::new();
-    let mut take = |step: Step<A>| {
-        inputs.push(step.input.clone());
-        game.step(dt, step.input)
-    };
-    panic::catch_unwind(AssertUnwindSafe(
-        || while reader.play(&mut take).is_some() {},
-    ))
-    .ok();
-    inputs
 }
 
 impl<N: Node<In = Input<A>> + Clone, A: Copy + PartialEq + Debug> Cases<N> for Played<N> {

@@ -1,11 +1,8 @@
 use std::fmt::Debug;
-use std::path::Path;
 
 use proptest::collection::vec;
 use proptest::prelude::Strategy;
 use wirework::input::Input;
-use wirework::recording::Output;
-use wirework::serde::de::DeserializeOwned;
 use wirework::{IntoTime, Node, Runner, Setup, Time, Wire};
 
 use crate::played::Played;
@@ -29,8 +26,8 @@ use crate::search::{Failure, search};
 #[derive(Debug)]
 #[must_use]
 pub struct Trial<N: Node, S> {
-    settings: Settings<N>,
-    inputs: S,
+    pub(crate) settings: Settings<N>,
+    pub(crate) inputs: S,
 }
 
 #[derive(Debug)]
@@ -84,28 +81,6 @@ impl<N: Node<In: Clone + Debug> + Clone, S: Strategy<Value = N::In>> Trial<N, S>
 }
 
 impl<N: Node<In = Input<A>> + Clone, A: Copy + PartialEq + Debug> Trial<N, Played<N>> {
-    /// A trial of a whole game on the recording in a file. The game is today's, with today's
-    /// literals, and need not play out as it did. A panic is a failure like any other.
-    ///
-    /// # Panics
-    ///
-    /// If the file is no recording, or begins at a checkpoint that the game does not take.
-    #[track_caller]
-    pub fn recorded(game: Wire<N>, file: impl AsRef<Path>) -> Self
-    where
-        N::Out: Output,
-        A: DeserializeOwned,
-    {
-        let file = file.as_ref();
-        match Played::read(&game, file) {
-            Ok((inputs, dt)) => Self {
-                settings: Settings::new(game, dt),
-                inputs,
-            },
-            Err(error) => panic!("cannot play {file:?}: {error}"),
-        }
-    }
-
     /// A trial of any wire on given inputs, such as a [replay's](wirework::replay::Replay::inputs).
     ///
     /// ```
@@ -211,7 +186,7 @@ impl<N: Node<In: Clone + Debug> + Clone, S: Cases<N>> Trial<N, S> {
 }
 
 impl<N: Node + Clone> Settings<N> {
-    fn new(wire: Wire<N>, dt: Time) -> Self {
+    pub(crate) fn new(wire: Wire<N>, dt: Time) -> Self {
         Self {
             wire,
             dt,
